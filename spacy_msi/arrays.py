@@ -1,0 +1,110 @@
+"""Ragged arrays, joins and stored arrays in NumPy."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .errors import check_version
+
+Array = NDArray[Any]
+FORMAT_VERSION = 1
+
+
+def offsets(counts: Array) -> Array:
+    """Where each run starts, and where the last one ends.
+
+    >>> offsets(np.array([2, 0, 3])).tolist()
+    [0, 2, 2, 5]
+    """
+    result = np.zeros(len(counts) + 1, np.int64)
+    np.cumsum(counts, out=result[1:])
+    return result
+
+
+def ranges(starts: Array, ends: Array) -> tuple[Array, Array]:
+    """Every value of several ranges, after the number of the range that it is in.
+
+    >>> [a.tolist() for a in ranges(np.array([5, 1]), np.array([7, 2]))]
+    [[0, 0, 1], [5, 6, 1]]
+    """
+    counts = ends - starts
+    owner = np.arange(len(counts)).repeat(counts)
+    return owner, np.arange(len(owner)) + (ends - counts.cumsum())[owner]
+
+
+def join(left: Array, right: Array) -> tuple[Array, Array]:
+    """All index pairs `(i, j)` with `left[i] == right[j]`, in order of `i`, then `j`."""
+    order = right.argsort(kind="stable")
+    keys = right[order]
+    owner, at = ranges(keys.searchsorted(left), keys.searchsorted(left, "right"))
+    return owner, order[at]
+
+
+def find(keys: Array, wanted: Array) -> tuple[Array, Array]:
+    """The indices of those `wanted` that are among the sorted `keys`, and their places there."""
+    if not len(keys):
+        return np.zeros(0, np.int64), np.zeros(0, np.int64)
+    at = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
+    found = (keys[at] == wanted).nonzero()[0]
+    return found, at[found]
+
+
+def get(keys: Array, values: Array, wanted: Array) -> Array:
+    """The value of each wanted key, and zero for those that the sorted `keys` lack."""
+    result = np.zeros((len(wanted), *values.shape[1:]), values.dtype)
+    found, at = find(keys, wanted)
+    result[found] = values[at]
+    return result
+
+
+def changes(keys: Array) -> Array:
+    """True where a run of equal keys starts."""
+    result = np.ones(len(keys), bool)
+    np.not_equal(keys[1:], keys[:-1], out=result[1:])
+    return result
+
+
+def totals(groups: Array, values: Array, size: int) -> Array:
+    """The sum of the values in each of `size` groups."""
+    return np.bincount(groups, values, size).astype(float, copy=False)
+
+
+def maxima(groups: Array, values: Array, size: int, floor: float = 0.0) -> Array:
+    """The largest value in each of `size` groups, or `floor` if that is larger."""
+    result = np.full(size, floor, values.dtype)
+    np.maximum.at(result, groups, values)
+    return result
+
+
+def best(groups: Array, values: Array, size: int) -> Array:
+    """The index of each group's largest value: the first of equals, and -1 in an empty group."""
+    values = values.astype(float, copy=False)
+    winners = (values == maxima(groups, values, size, -np.inf)[groups]).nonzero()[0][::-1]
+    result = np.full(size, -1)
+    result[groups[winners]] = winners
+    return result
+
+
+def pack_strings(strings: Iterable[str]) -> Array:
+    """Strings without line breaks, as one array of bytes."""
+    return np.frombuffer("".join(f"{string}\n" for string in strings).encode(), np.uint8)
+
+
+def unpack_strings(array: Array) -> list[str]:
+    return array.tobytes().decode().split("\n")[:-1]
+
+
+def save_arrays(path: Path, arrays: Mapping[str, Array]) -> None:
+    """Write a versioned `.npz` file. Equal arrays give equal bytes."""
+    content: dict[str, Any] = {"version": np.array(FORMAT_VERSION), **arrays}
+    np.savez_compressed(path, **content)
+
+
+def load_arrays(path: Path) -> dict[str, Array]:
+    with np.load(path) as file:
+        arrays = dict(file)
+    check_version(arrays.pop("version", None), FORMAT_VERSION, str(path))
+    return arrays

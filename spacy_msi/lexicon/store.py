@@ -1,0 +1,212 @@
+"""The compiled lexicon: one file of synsets, one of counts and one per language."""
+
+from bisect import bisect_left
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+
+from ..arrays import Array, load_arrays, offsets, ranges, unpack_strings
+from ..errors import LanguageError, MsiError
+from .languages import UNSPACED, language_code
+from .spelling import lookup_key, normalise
+
+DATA = Path(__file__).parent / "data"
+POS_LETTERS = "nvar"
+UPOS_OF_LETTER = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
+
+# Columns of a table of senses, which has one row per lemma-synset pair.
+SYNSET, POS, SOURCE, RANK, COUNT, LEMMA, ROW = range(7)
+# Bits of SOURCE: the language's own wordnet, Wiktionary, another list, a guess from word formation.
+MAIN, WIKTIONARY, OTHER, DERIVED = 1, 2, 4, 8
+NO_SENSES = np.zeros((0, 7), np.int32)
+
+
+class Wordnet:
+    """The lemmas of one language. Without `arrays` it knows no word."""
+
+    def __init__(self, lang: str, lexicon: "Lexicon", arrays: dict[str, Array] | None) -> None:
+        self.lang = lang
+        self.keys: list[str] = []
+        self.senses: Array = NO_SENSES
+        self._starts = np.zeros(1, np.int64)
+        self._spellings: list[str] = []
+        self.arrays = arrays or {}
+        if arrays:
+            self.keys = unpack_strings(arrays["keys"])
+            self._starts = offsets(arrays["sizes"])
+            self._spellings = unpack_strings(arrays["spellings"])
+            synsets = arrays["synsets"]
+            # English counts are per lemma. The other languages borrow those of the whole synset.
+            counts = lexicon.semcor["senses"] if lang == "en" else lexicon.counts[synsets]
+            lemmas = np.arange(len(self.keys)).repeat(arrays["sizes"])
+            columns = [synsets, lexicon.pos[synsets], arrays["sources"], arrays["ranks"]]
+            columns += [counts, lemmas, np.arange(len(synsets))]
+            self.senses = np.stack(columns, axis=1, dtype=np.int32)
+        self.synset_sizes = np.bincount(self.senses[:, SYNSET], minlength=len(lexicon.ids))
+
+    def lookup(self, lemma: str) -> Array:
+        """The table of senses of a normalised lemma."""
+        key = lookup_key(lemma)
+        at = bisect_left(self.keys, key)
+        if at == len(self.keys) or self.keys[at] != key:
+            return NO_SENSES
+        start, end = self._starts[at], self._starts[at + 1]
+        if (key != lemma or " " in key) and end - start > 1:
+            # "take-off" is the noun, though it shares its key with the verb "take off".
+            exact = [row for row in range(start, end) if normalise(self.spelling(row)) == lemma]
+            if exact and (key != lemma or self.lang == "en"):
+                return self.senses[exact]
+        return self.senses[start:end]
+
+    def spelling(self, row: int) -> str:
+        """A sense's lemma as its wordnet writes it."""
+        return self._spellings[row] or self.keys[self.senses[row, LEMMA]]
+
+    def next_key(self, text: str) -> str:
+        """The first key that is not before `text`, or ""."""
+        at = bisect_left(self.keys, text)
+        return self.keys[at] if at < len(self.keys) else ""
+
+    def completions(self, prefix: str) -> list[str]:
+        """The keys that start with `prefix`."""
+        start = bisect_left(self.keys, prefix)
+        if start == len(self.keys) or not self.keys[start].startswith(prefix):
+            return []
+        return self.keys[start : bisect_left(self.keys, prefix + "\U0010ffff", start)]
+
+    @property
+    def separator(self) -> str:
+        return "" if self.lang in UNSPACED else " "
+
+
+class Lexicon:
+    """WordNet 3.0 and the wordnets linked to it.
+
+    Arrays hold a synset as its index in `ids`; the methods that take strings use the ids.
+
+    >>> lexicon = load_lexicon()
+    >>> sorted(set(lexicon.synsets("bank", "en")) & set(lexicon.synsets("riva", "it")))
+    ['09213565-n']
+    """
+
+    def __init__(self, folder: Path) -> None:
+        if not (folder / "synsets.npz").is_file():
+            raise MsiError(
+                f"{folder} holds no lexicon. Build one with `spacy-msi prepare lexicon`."
+            )
+        self.folder = folder
+        self._core = load_arrays(folder / "synsets.npz")
+        self.semcor = load_arrays(folder / "semcor.npz")
+        self.ids = unpack_strings(self._core["ids"])
+        self.pos: Array = self._core["pos"]
+        self.supersense: Array = self._core["supersense"]
+        self.is_name: Array = self._core["is_name"]
+        self.spread: Array = self._core["spread"]  # how many wordnets, and Wiktionaries, have it
+        self.best_rank: Array = self._core["best_rank"]  # the lowest of its English sense numbers
+        self.degree: Array = self._core["degree"]
+        self.counts: Array = self.semcor["synsets"]
+        self._wordnets: dict[str, Wordnet] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return load_lexicon, (None if self.folder == DATA else str(self.folder),)
+
+    @cached_property
+    def languages(self) -> list[str]:
+        return sorted(path.stem for path in self.folder.glob("??.npz"))
+
+    def require(self, lang: str) -> None:
+        """Raise unless the language has a wordnet."""
+        if lang not in self.languages:
+            raise LanguageError(
+                f"There is no wordnet for {lang!r}, so its words can be aligned but get no senses. "
+                f"Use only these languages: {', '.join(self.languages)}."
+            )
+
+    def wordnet(self, lang: str) -> Wordnet:
+        """The wordnet for a `language_code`; an empty one where there is none."""
+        if lang not in self._wordnets:
+            arrays = load_arrays(self.folder / f"{lang}.npz") if lang in self.languages else None
+            self._wordnets[lang] = Wordnet(lang, self, arrays)
+        return self._wordnets[lang]
+
+    def index(self, synset: str) -> int | None:
+        """The index of an id, or None if WordNet 3.0 has no such synset."""
+        synset = synset.replace("-s", "-a")
+        at = bisect_left(self.ids, synset)
+        return at if self.ids[at : at + 1] == [synset] else None
+
+    def known(self, synset: str) -> int:
+        """The index of an id that has to exist."""
+        index = self.index(synset)
+        if index is None:
+            raise MsiError(f"{synset!r} is not a WordNet 3.0 synset. Ids look like 09213565-n.")
+        return index
+
+    def synsets(self, lemma: str, lang: str = "en", pos: str = POS_LETTERS) -> list[str]:
+        """The synsets that the language's own wordnet lists for a lemma, in its order."""
+        senses = self._listed(lang).lookup(normalise(lemma))
+        ids = (self.ids[synset] for synset in senses[senses[:, SOURCE] & MAIN > 0, SYNSET])
+        return [synset for synset in dict.fromkeys(ids) if synset[-1] in pos]
+
+    def lemmas(self, synset: str, lang: str = "en") -> list[str]:
+        """The lemmas that the language's own wordnet lists for a synset."""
+        wordnet = self._listed(lang)
+        return [wordnet.spelling(row) for row in self._rows(synset, wordnet)]
+
+    def sense_keys(self, synset: str) -> list[str]:
+        """The Princeton sense keys of a synset's English lemmas."""
+        english = self.wordnet("en")
+        return [
+            f"{english.spelling(row).lower().replace(' ', '_')}%{self._key_endings[row]}"
+            for row in self._rows(synset, english)
+        ]
+
+    def related(self, synset: str, pointer: str) -> list[str]:
+        """The synsets at the other end of a WordNet pointer, such as "@" for hypernyms."""
+        _, rows = self._relation_rows(np.array([self.known(synset)]))
+        rows = rows[self._core["pointer"][rows] == self._pointers.index(pointer)]
+        return [self.ids[target] for target in self._core["target"][rows]]
+
+    def neighbours(self, synsets: Array, pointers: str | None = None) -> tuple[Array, Array]:
+        """Each relation of `synsets`, as a position in that array and the synset it leads to.
+
+        `pointers` keeps only the relations with these symbols, which spaces separate.
+        """
+        owner, rows = self._relation_rows(synsets)
+        if pointers is not None:
+            wanted = np.array([symbol in pointers.split() for symbol in self._pointers])
+            keep = wanted[self._core["pointer"][rows]]
+            owner, rows = owner[keep], rows[keep]
+        return owner, self._core["target"][rows]
+
+    def _relation_rows(self, synsets: Array) -> tuple[Array, Array]:
+        return ranges(self._relation_starts[synsets], self._relation_starts[synsets + 1])
+
+    def _listed(self, lang: str) -> Wordnet:
+        self.require(language_code(lang))
+        return self.wordnet(language_code(lang))
+
+    def _rows(self, synset: str, wordnet: Wordnet) -> list[int]:
+        rows = (wordnet.senses[:, SYNSET] == self.known(synset)).nonzero()[0]
+        return [int(row) for row in rows if wordnet.senses[row, SOURCE] & MAIN]
+
+    @cached_property
+    def _relation_starts(self) -> Array:
+        return offsets(self.degree)
+
+    @cached_property
+    def _pointers(self) -> list[str]:
+        return unpack_strings(self._core["pointers"])
+
+    @cached_property
+    def _key_endings(self) -> list[str]:
+        return unpack_strings(self.wordnet("en").arrays["key_endings"])
+
+
+def load_lexicon(folder: str | Path | None = None) -> Lexicon:
+    """The bundled lexicon, or one that `spacy-msi prepare lexicon` wrote. Each loads once."""
+    return _load(Path(folder).resolve() if folder else DATA)
+
+
+_load = cache(Lexicon)

@@ -1,0 +1,30 @@
+"""Who gets the cores."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from functools import cache
+from typing import TypeVar
+
+from threadpoolctl import ThreadpoolController
+
+_Item, _Result = TypeVar("_Item"), TypeVar("_Result")
+_MOST_THREADS = 4
+_controller = cache(ThreadpoolController)
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """Our matrices are small. BLAS's own threads only wait for each other, badly so on a busy machine."""
+    limit: AbstractContextManager[object] = _controller().limit(limits=1, user_api="blas")
+    return limit
+
+
+def in_threads(
+    work: Callable[[_Item], _Result], items: Sequence[_Item], worth_it: bool = True
+) -> list[_Result]:
+    """NumPy releases the interpreter's lock, so work on large arrays goes faster side by side."""
+    if not worth_it:
+        return [work(item) for item in items]
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+        return list(pool.map(work, items))
