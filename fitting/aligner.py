@@ -1,0 +1,175 @@
+"""Fits the aligner's weights on the dev parts of XL-WA: python -m fitting.aligner DATA
+
+Each sentence is seen with no corpus, with a small one and with a larger one, in both directions,
+and also as if its language had no wordnet. With --check, each language is scored with weights from
+the other, and nothing is written.
+"""
+
+import argparse
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import repeat
+from pathlib import Path
+
+import numpy as np
+import scipy.sparse as sparse
+from scipy.optimize import minimize
+
+from spacy_msi.alignment.prior import TABLE_SIZES, table_rows
+from spacy_msi.alignment.statistics import Statistics
+from spacy_msi.alignment.words import WEIGHTS_FILE, Material, Weights, WordAligner, describer
+from spacy_msi.arrays import Array, offsets, save_arrays
+from spacy_msi.lexicon import load_lexicon
+from spacy_msi.lexicon.text import SURE
+from spacy_msi.network import Network, sigmoid
+from spacy_msi.pipeline.batch import Batch
+from spacy_msi.pipeline.docs import Columns, sentences_to_doc
+from spacy_msi.pipeline.parallel import Parallel
+
+from .gold_links import Line, xl_wa
+
+NO_WORDNET = "qaa"
+
+
+@dataclass
+class Sample:
+    pair: tuple[str, str]
+    material: Material
+    beads: Array  # the gold sentences come first
+    count: int
+    gold: Array  # keys of token pairs, in both directions
+
+    @classmethod
+    def of(cls, gold: list[Line], more: list[Line], lang: str, flip: bool = False) -> "Sample":
+        sides = [[Columns.split(line[at]) for line in gold + more] for at in (0, 1)]
+        docs = {
+            one: sentences_to_doc(side, one) for one, side in zip(("en", lang), sides, strict=True)
+        }
+        a, b = (offsets(np.array([len(one.words) for one in side])) for side in sides)
+        b += a[-1]
+        beads = np.stack(
+            [b[:-1], b[1:], a[:-1], a[1:]] if flip else [a[:-1], a[1:], b[:-1], b[1:]], 1
+        )
+        links = np.array(
+            [
+                (a[at] + int(i), b[at] + int(j))
+                for at, line in enumerate(gold)
+                for i, j in (link.split("-") for link in line.links.split())
+            ]
+        )
+        keys = np.append(links[:, 0] << 32 | links[:, 1], links[:, 1] << 32 | links[:, 0])
+        material = Material(Batch([Parallel(docs)], load_lexicon()).text)
+        return cls(("en", lang), material, beads, len(gold), keys)
+
+    def regimes(self) -> list[Array]:
+        """The sentences to learn from: none, the scored ones, all."""
+        return [self.beads[:0], self.beads[: self.count], self.beads]
+
+
+def fit_prior(samples: list[Sample]) -> Array:
+    """Logistic regression on all cells, beside a term for the distance from the diagonal."""
+    matrices, labels, chance = [], [], []
+    for sample in samples:
+        model = next(
+            sample.material.models(sample.beads[: sample.count], np.zeros(sum(TABLE_SIZES)))
+        )
+        rows = table_rows(model.traits, model.grid.a, model.grid.b, model.clues)
+        columns = np.stack(rows, axis=1) + offsets(np.array(TABLE_SIZES))[:-1]
+        for block in model.grid.blocks:
+            pair, i, j = (block.pairs < len(columns)).nonzero()
+            heights, widths = (
+                (block.rows >= 0).sum(axis=1)[pair],
+                (block.columns >= 0).sum(axis=1)[pair],
+            )
+            distance = np.abs((i + 0.5) / heights - (j + 0.5) / widths)
+            chance.append(np.log(5 * np.exp(-10 * distance) + 0.1) - np.log(heights * widths) / 2)
+            matrices.append(columns[block.pairs[pair, i, j]])
+            labels.append(np.isin(block.rows[pair, i] << 32 | block.columns[pair, j], sample.gold))
+    columns, truth, offset = map(np.concatenate, (matrices, labels, chance))
+    shape = len(columns), sum(TABLE_SIZES)
+    starts = np.arange(0, columns.size + 1, columns.shape[1])
+    matrix = sparse.csr_array((np.ones(columns.size), columns.ravel(), starts), shape)
+
+    def loss(weights: Array) -> tuple[float, Array]:
+        scores = matrix @ weights + offset
+        value = np.logaddexp(0, scores).sum() - scores @ truth + weights @ weights
+        return value, matrix.T @ (sigmoid(scores) - truth) + 2 * weights
+
+    return minimize(
+        loss, np.zeros(shape[1]), jac=True, method="L-BFGS-B", options={"maxiter": 80}
+    ).x
+
+
+def cells(sample: Sample, prior: Array) -> Iterator[tuple[Array, Array]]:
+    scored = next(sample.material.models(sample.beads[: sample.count], prior))
+    for beads in sample.regimes():
+        statistics = Statistics.untrained(*sample.pair)
+        for model in sample.material.models(beads, prior):
+            statistics = model.learn(statistics)
+        for found in map(describer(scored, statistics), scored.grid.blocks):
+            yield found.features, np.isin(found.source << 32 | found.target, sample.gold)
+
+
+def fit(samples: list[Sample]) -> Weights:
+    prior = fit_prior(samples[::2])
+    parts = [part for sample in samples for part in cells(sample, prior)]
+    features, truth = (
+        np.hstack([one for one, _ in parts]).T.copy(),
+        np.concatenate([one for _, one in parts]),
+    )
+    random = np.random.default_rng(0)
+
+    def step(size: int):
+        rows = random.integers(len(truth), size=size)
+        return features[rows].T, lambda scores: (sigmoid(scores) - truth[rows]) / size
+
+    network = Network.random(np.ones((24, features.shape[1]), bool))
+    network.fit(map(step, repeat(256)), 6000, rate=0.01, decay=3e-4)
+    return Weights(prior, network)
+
+
+def error_rates(sample: Sample, weights: Weights) -> list[float]:
+    rates = []
+    for beads in sample.regimes():
+        aligner = WordAligner(weights=weights)
+        aligner.learn(sample.material, {sample.pair: beads})
+        links = aligner.align(sample.material, {sample.pair: sample.beads[: sample.count]})
+        links = links.take(links.grade == SURE)
+        right = np.isin(links.source << 32 | links.target, sample.gold).sum()
+        rates.append(
+            round(float(100 - 200 * right / (len(links.source) + len(sample.gold) / 2)), 1)
+        )
+    return rates
+
+
+def load(data: Path) -> dict[str, list[Sample]]:
+    return {
+        lang: [
+            Sample.of(xl_wa(data, lang, "dev"), xl_wa(data, lang, "train"), name, flip)
+            for name in (lang, NO_WORDNET)
+            for flip in (False, True)
+        ]
+        for lang in ("it", "es")
+    }
+
+
+def check(samples: dict[str, list[Sample]]) -> dict[str, list[float]]:
+    """AER with no corpus, the scored sentences and all, and then the same without the wordnet."""
+    return {
+        lang: error_rates(samples[lang][0], weights) + error_rates(samples[lang][2], weights)
+        for lang, other in (("it", "es"), ("es", "it"))
+        if (weights := fit(samples[other]))
+    }
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--check", action="store_true")
+    args = parser.parse_args()
+    loaded = load(args.data)
+    if args.check:
+        print(check(loaded))
+    else:
+        fitted = fit(loaded["it"] + loaded["es"])
+        save_arrays(WEIGHTS_FILE, {"prior": fitted.prior, **fitted.network.to_arrays("network")})

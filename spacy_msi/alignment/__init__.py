@@ -1,0 +1,1 @@
+"""Sentence links and word links, on arrays."""

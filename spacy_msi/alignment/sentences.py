@@ -1,0 +1,189 @@
+"""Sentence links between a document and its translation, from lengths and from the lexicon.
+
+Dynamic programming, first over blocks of sentences and then, within a band around that path, over
+smaller ones. The work grows as n log n.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Array, join, offsets, ranges, totals
+from .traits import GROUPS, Traits
+
+# How many sentences of each side a link may take, and how usual that is.
+_SHAPES = {(1, 1): 0.89, (1, 2): 0.035, (2, 1): 0.035, (2, 2): 0.002, (1, 3): 0.003, (3, 1): 0.003}
+_SKIP = float(np.log(0.012))
+_WIDEST = 3
+_FACTOR, _RADIUS, _SMALL = 4, 2, 48
+_FOUND = 0.45  # the chance that a word with some counterpart in the document has one opposite it
+_WORD_WEIGHT = 0.45  # words are not independent, and each pair is counted from both sides
+_CHUNK = 50_000
+
+
+@dataclass
+class _Side:
+    lengths: Array  # per sentence, in letters
+    sentence: Array  # per word that has a counterpart somewhere, rising
+    word: Array  # its unit
+    seen_word: Array  # with `seen_at`: the sentences of the other side that have a counterpart
+    seen_at: Array
+
+    def coarser(self) -> "_Side":
+        lengths = np.add.reduceat(self.lengths, np.arange(0, len(self.lengths), _FACTOR))
+        own = np.unique(self.sentence // _FACTOR << 32 | self.word)
+        seen = np.unique(self.seen_word << 32 | self.seen_at // _FACTOR)
+        return _Side(lengths, *np.divmod(own, 2**32), *np.divmod(seen, 2**32))
+
+    def evidence(self, sentences: Array, ends: Array, others: int) -> Array:
+        """The log odds that each sentence is translated by the 1, 2 or 3 others before its end."""
+        seen = np.append(-1 << 40, self.seen_word << 32 | self.seen_at)
+        places = self.seen_word.searchsorted(self.word, "right") - self.seen_word.searchsorted(
+            self.word
+        )
+        chance = 1 - (1 - (places + 0.2) / (others + 6)) ** np.arange(1, _WIDEST + 1)[:, None]
+        miss = np.log(1 - _FOUND)
+        gain = np.log(_FOUND / chance + 1 - _FOUND) - miss
+        starts = self.sentence.searchsorted(np.arange(len(self.lengths) + 1))
+        result = np.tile(np.diff(starts)[sentences] * miss, (_WIDEST, 1))
+        step = max(_CHUNK * 20 // max(int(np.diff(starts).max()), 20), 1)
+        for first in range(0, len(sentences), step):
+            part = slice(first, first + step)
+            cell, at = ranges(starts[sentences[part]], starts[sentences[part] + 1])
+            keys = self.word[at] << 32 | ends[part][cell]
+            distance = keys - seen[seen.searchsorted(keys) - 1]
+            for width in range(_WIDEST):
+                near = distance <= width + 1
+                result[width, part] += totals(cell[near], gain[width, at[near]], len(ends[part]))
+        return result * _WORD_WEIGHT
+
+
+def link_sentences(traits: Traits, a: Array, b: Array) -> Array:
+    """Links as rows of sentence numbers: start, end, start, end.
+
+    `a` and `b` have the first token of each sentence, and the end of the last.
+    """
+    counts = len(a) - 1, len(b) - 1
+    if min(counts) == 0 or (min(counts) == 1 and max(counts) <= _WIDEST):
+        return np.array([[0, counts[0], 0, counts[1]]] * (min(counts) > 0), np.int64).reshape(-1, 4)
+    sides = _sides(traits, a, b)
+    band = _band(*sides)
+    words = _word_scores(*sides, *band)
+    ratio = float(np.log(sides[1].lengths.sum() / sides[0].lengths.sum()))
+    for _ in range(2):
+        path = _best_path(*band, words + _length_scores(*sides, *band, ratio))
+        links = np.hstack([path[:-1], path[1:]])[:, [0, 2, 1, 3]]
+        links = links[(links[:, 1] > links[:, 0]) & (links[:, 3] > links[:, 2])]
+        # A missing chapter skews the ratio of the totals, so the links give a better one.
+        found = np.log(sides[1].lengths[links[:, 2]] / sides[0].lengths[links[:, 0]])
+        if len(found) < 10 or abs(np.median(found) - ratio) < 0.03:
+            break
+        ratio = float(np.median(found))
+    return links
+
+
+def _sides(traits: Traits, a: Array, b: Array) -> tuple[_Side, _Side]:
+    parts = []
+    for starts in (a, b):
+        sentence, tokens = ranges(starts[:-1], starts[1:])
+        units = traits.units[tokens]
+        lengths = totals(sentence, traits.length[units] + 1, len(starts) - 1)
+        telling = (traits.group[units] == 0) | (traits.group[units] >= GROUPS - 2)
+        sentence, units = np.divmod(np.unique((sentence << 32 | units)[telling]), 2**32)
+        parts.append((lengths, sentence, units, *_keys(traits, np.unique(units))))
+    i, j = join(parts[0][4], parts[1][4])
+    pairs = np.divmod(np.unique(parts[0][3][i] << 32 | parts[1][3][j]), 2**32)
+    sides = []
+    for own, other in ((0, 1), (1, 0)):
+        pair, at = join(pairs[other], parts[other][2])
+        seen = np.divmod(np.unique(pairs[own][pair] << 32 | parts[other][1][at]), 2**32)
+        lengths, sentence, units = parts[own][:3]
+        matched = np.isin(units, pairs[own])
+        sides.append(_Side(lengths, sentence[matched], units[matched], *seen))
+    return sides[0], sides[1]
+
+
+def _keys(traits: Traits, units: Array) -> tuple[Array, Array]:
+    """What makes two words counterparts: a synset, or the start of their spelling."""
+    bounds = traits.synset_owners.searchsorted([units, units + 1])
+    owner, rows = ranges(*bounds)
+    spelled = traits.opening[units].astype(np.int64) + 2**32
+    return np.append(units[owner], units), np.append(traits.synsets[rows], spelled)
+
+
+def _band(a: _Side, b: _Side) -> tuple[Array, Array]:
+    """For each number of sentences of one side, the least and the most (plus one) of the other."""
+    rows, columns = len(a.lengths) + 1, len(b.lengths) + 1
+    if min(rows, columns) <= _SMALL:
+        return np.zeros(rows, np.int64), np.full(rows, columns)
+    coarse = a.coarser(), b.coarser()
+    band = _band(*coarse)
+    path = _best_path(*band, _word_scores(*coarse, *band)) * _FACTOR
+    reach, own = _RADIUS * _FACTOR, np.arange(rows)
+    before = np.maximum(path[:, 0].searchsorted(own - reach) - 1, 0)
+    after = np.minimum(path[:, 0].searchsorted(own + reach, "right"), len(path) - 1)
+    return np.maximum(path[before, 1] - _FACTOR, 0), np.minimum(
+        path[after, 1] + _FACTOR + 1, columns
+    )
+
+
+def _word_scores(a: _Side, b: _Side, low: Array, high: Array) -> Array:
+    """By shape and cell of the band: the score of the link of that shape that ends there."""
+    cells = ranges(low, high)
+    sums = []
+    for side, other, (own, ends) in ((a, b, cells), (b, a, cells[::-1])):
+        sentences = np.maximum(own - np.arange(1, _WIDEST + 1)[:, None], 0)
+        keys, at = np.unique(sentences << 32 | ends, return_inverse=True)
+        evidence = side.evidence(*np.divmod(keys, 2**32), len(other.lengths))
+        sums.append(evidence[:, at.reshape(sentences.shape)].cumsum(axis=1))
+    return np.array(
+        [sums[0][n - 1, m - 1] + sums[1][m - 1, n - 1] + np.log(p) for (m, n), p in _SHAPES.items()]
+    )
+
+
+def _length_scores(a: _Side, b: _Side, low: Array, high: Array, ratio: float) -> Array:
+    i, j = ranges(low, high)
+    before = offsets(a.lengths.astype(int)), offsets(b.lengths.astype(int))
+    scores = []
+    for m, n in _SHAPES:
+        own = before[0][i] - before[0][np.maximum(i - m, 0)] + 5
+        other = before[1][j] - before[1][np.maximum(j - n, 0)] + 5
+        gap, spread = np.abs(np.log(other / own) - ratio), np.sqrt(0.006 + 1.2 / own)
+        # Laplace for a translation, against the far wider spread of unrelated sentences.
+        scores.append(np.maximum(np.log(0.6 / spread) - gap / spread + gap / 0.6, -8))
+    return np.array(scores)
+
+
+def _best_path(low: Array, high: Array, scores: Array) -> Array:
+    """The corners between links, from (0, 0) to the ends of both sides."""
+    starts, lows = offsets(high - low).tolist(), low.tolist()
+    shapes = [*_SHAPES, (1, 0), (0, 1)]
+    totals_, choices = [], []
+    for row, (first, last) in enumerate(zip(lows, high.tolist(), strict=True)):
+        options = np.full((len(shapes) - 1, last - first), -np.inf)
+        options[:-1] = scores[:, starts[row] : starts[row + 1]]
+        options[-1] = _SKIP
+        earlier = np.full(options.shape, -np.inf)
+        for at, (m, n) in enumerate(shapes[:-1]):
+            if m <= row:
+                shift = lows[row - m] + n - first
+                part = totals_[row - m][max(-shift, 0) : max(last - first - shift, 0)]
+                earlier[at, max(shift, 0) : max(shift, 0) + len(part)] = part
+        options += earlier
+        best = options.max(axis=0)
+        if row == 0:
+            best[0] = 0
+        skipped = _SKIP * np.arange(last - first)
+        reached = np.maximum.accumulate(best - skipped)
+        choices.append(np.where(reached > best - skipped, len(shapes) - 1, options.argmax(axis=0)))
+        totals_.append(reached + skipped)
+    path = [(len(lows) - 1, int(high[-1]) - 1)]
+    while path[-1] != (0, 0):
+        i, j = path[-1]
+        m, n = shapes[choices[i][j - lows[i]]]
+        path.append((i - m, j - n))
+    return np.array(path[::-1])
+
+
+def token_ranges(links: Array, a: Array, b: Array) -> Array:
+    return np.hstack([a[links[:, :2]], b[links[:, 2:]]])

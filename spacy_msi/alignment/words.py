@@ -1,0 +1,192 @@
+"""Word links for a Text: the statistical model, then the network, then the other languages."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+
+from ..arrays import Array, changes, load_arrays, maxima, ranges
+from ..lexicon.sentences import sentence_openings
+from ..lexicon.text import POSSIBLE, SURE, WEAK, Links, Text
+from ..network import Network, sigmoid
+from ..threads import in_threads
+from .bridge import confirm
+from .grid import LONGEST_SIDE, Block, cut_long, portions
+from .model import Model
+from .prior import unit_vectors
+from .refine import Cells, describe
+from .sentences import link_sentences, token_ranges
+from .statistics import Statistics
+from .symmetrise import symmetrise
+from .traits import Traits
+
+WEIGHTS_FILE = Path(__file__).parent / "data" / "weights.npz"
+_WEAKEST = 0.05
+
+Pair = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Weights:
+    prior: Array
+    network: Network
+
+
+@cache
+def bundled_weights() -> Weights:
+    arrays = load_arrays(WEIGHTS_FILE)
+    return Weights(arrays["prior"], Network.from_arrays(arrays, "network"))
+
+
+class Material:
+    """A Text, with what alignment derives from it."""
+
+    def __init__(self, text: Text) -> None:
+        self.text = text
+        self.traits = Traits.of(text)
+
+    @cached_property
+    def vectors(self) -> Array:
+        return unit_vectors(self.text.lexicon, self.traits)
+
+    def sentence_links(self, a: Array, b: Array) -> Array:
+        """Token ranges that translate each other, given where each side's sentences start."""
+        return token_ranges(link_sentences(self.traits, a, b), a, b)
+
+    def models(self, beads: Array, prior: Array) -> Iterator[Model]:
+        """Long pairs are paragraphs, as a rule, so their sentences are linked first."""
+        is_long = (beads[:, [1, 3]] - beads[:, [0, 2]]).max(axis=1) > LONGEST_SIDE
+        parts = [beads[~is_long], *map(self._split, beads[is_long])]
+        for portion in portions(cut_long(np.concatenate(parts))):
+            yield Model(self.text.lexicon, self.traits, self.vectors, portion, prior)
+
+    def _split(self, bead: Array) -> Array:
+        inner = [
+            self._openings[slice(*self._openings.searchsorted([a + 1, b]))]
+            for a, b in bead.reshape(2, 2)
+        ]
+        if not (len(inner[0]) and len(inner[1])):
+            return bead[None]
+        return self.sentence_links(
+            np.r_[bead[0], inner[0], bead[1]], np.r_[bead[2], inner[1], bead[3]]
+        )
+
+    @cached_property
+    def _openings(self) -> Array:
+        forms = [word.form for word in self.text.words]
+        return sentence_openings(forms, self.text.tokens).nonzero()[0]
+
+
+@dataclass
+class WordAligner:
+    """Sentence pairs come as `beads`: for each pair of languages, rows of two token ranges."""
+
+    symmetrisation: str = "probability"
+    threshold: float = 0.5
+    possible: bool = False
+    statistics: dict[Pair, Statistics] = field(default_factory=dict)
+    weights: Weights = field(default_factory=bundled_weights)
+
+    def learn(self, material: Material, beads: Mapping[Pair, Array]) -> None:
+        """Add to what earlier calls have learned."""
+        for pair, rows in _oriented(beads).items():
+            for model in material.models(rows, self.weights.prior):
+                self.statistics[pair] = model.learn(self._known(pair))
+
+    def align(self, material: Material, beads: Mapping[Pair, Array], learn: bool = False) -> Links:
+        """Links in no particular order or direction. With `learn`, as after a call of `learn`."""
+        found: list[tuple[Array, ...]] = []
+        oriented = _oriented(beads)
+        for pair, rows in oriented.items():
+            if learn and len(portions(rows)) > 1:
+                self.learn(material, {pair: rows})
+            for model in material.models(rows, self.weights.prior):
+                if learn and len(portions(rows)) == 1:
+                    self.statistics[pair] = model.learn(self._known(pair))
+                found += self._score(model, self._known(pair))
+        if not found:
+            return Links.join([])
+        source, target, probability, forward, backward = map(
+            np.concatenate, zip(*found, strict=True)
+        )
+        links = Links(source, target, probability, np.zeros(len(source), np.int8))
+        if len(oriented) > 2:
+            links = links._replace(
+                probability=confirm(links, material.text.word_lang[material.text.tokens])
+            )
+        links = links._replace(probability=links.probability.round(3))
+        if self.symmetrisation == "probability":
+            links = _whole_phrases(links, material.text, material.traits.phrases)
+            sure = links.probability >= self.threshold
+        else:
+            sure = self._heuristic(links, forward, backward, material.text)
+        maybe = self.possible & (links.probability >= self.threshold / 2)
+        links.grade[:] = np.where(sure, SURE, np.where(maybe, POSSIBLE, WEAK))
+        return links.take((links.grade > WEAK) | (links.probability >= _WEAKEST))
+
+    def _known(self, pair: Pair) -> Statistics:
+        return self.statistics.get(pair) or Statistics.untrained(*pair)
+
+    def _score(self, model: Model, statistics: Statistics) -> list[tuple[Array, ...]]:
+        def score(cells: Cells) -> tuple[Array, ...]:
+            probability = sigmoid(self.weights.network(cells.features))
+            kept = (probability > 0.01) | cells.forward | cells.backward
+            columns = cells.source, cells.target, probability, cells.forward, cells.backward
+            return tuple(column[kept] for column in columns)
+
+        cells_of = describer(model, statistics)
+        return in_threads(lambda block: score(cells_of(block)), model.grid.blocks, model.is_large)
+
+    def _heuristic(self, links: Links, forward: Array, backward: Array, text: Text) -> Array:
+        sure = np.zeros(len(forward), bool)
+        sides = text.document[links.source] * (text.document[-1] + 1) + text.document[links.target]
+        order = np.lexsort((links.target, links.source, sides))
+        sentence = text.sentence[links.source]
+        for part in np.split(order, changes(sides[order]).nonzero()[0][1:]):
+            columns = (one[part] for one in (*links[:2], forward, backward, sentence))
+            sure[part] = symmetrise(self.symmetrisation, *columns)
+        return sure
+
+
+def describer(model: Model, statistics: Statistics) -> Callable[[Block], Cells]:
+    counts = model.counts(statistics)
+    ratios = model.ratios(counts, float(statistics.sources.values.sum())).astype(float)
+    spread = model.spread(counts)
+    return lambda block: describe(model, block, spread, ratios, statistics.jumps)
+
+
+def _oriented(beads: Mapping[Pair, Array]) -> dict[Pair, Array]:
+    """Each pair of languages in one order, so that what was learned serves both."""
+    parts: dict[Pair, list[Array]] = {}
+    for (a, b), rows in beads.items():
+        parts.setdefault((min(a, b), max(a, b)), []).append(
+            rows if a < b else rows[:, [2, 3, 0, 1]]
+        )
+    return {pair: np.concatenate(rows) for pair, rows in parts.items()}
+
+
+def _whole_phrases(links: Links, text: Text, phrases: Array) -> Links:
+    """Link every word of a multiword to the single word that stands for all of it."""
+    parts = [links]
+    for own, is_flipped in ((links, False), (links.flipped(), True)):
+        own = own.take(
+            (phrases[own.source] >= 0) & (phrases[own.target] < 0) & (own.probability > 0.5)
+        )
+        phrase, word = text.targets[phrases[own.source]], text.tokens[own.target]
+        same = [
+            not set(text.words[a].related).isdisjoint(text.words[b].related)
+            and set(text.words[c].related).isdisjoint(text.words[b].related)
+            for a, b, c in zip(
+                phrase.tolist(), word.tolist(), text.tokens[own.source].tolist(), strict=True
+            )
+        ]
+        own = own.take(np.array(same, bool))
+        target = phrases[own.source]
+        link, at = ranges(text.member_starts[target], text.member_starts[target + 1])
+        grown = own.take(link)._replace(source=text.members[at])
+        parts.append(grown.flipped() if is_flipped else grown)
+    every = Links.join(parts)
+    keys, first, at = np.unique(every.source << 32 | every.target, True, True)
+    return every.take(first)._replace(probability=maxima(at, every.probability, len(keys)))
