@@ -1,0 +1,217 @@
+"""Fits the methods' weights on the dev sets: python -m fitting.senses DATA LEXICON
+
+LEXICON must be built without MPC's texts, whose English is SemCor. Each set is seen with all its
+languages, with two and with one, and both tagged and bare. With --check, the sets are scored by
+cross-validation over their documents, and nothing is written.
+"""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import repeat
+from pathlib import Path
+
+import numpy as np
+from spacy.attrs import LEMMA, POS, TAG
+
+from spacy_msi.arrays import Array, best, join, save_arrays
+from spacy_msi.formats import read_corpus
+from spacy_msi.network import Network, sigmoid
+from spacy_msi.pipeline import records
+from spacy_msi.pipeline.batch import Batch
+from spacy_msi.pipeline.disambiguator import Disambiguator
+from spacy_msi.pipeline.parallel import Parallel
+from spacy_msi.pipeline.training import Answers
+from spacy_msi.senses import Problem
+from spacy_msi.senses.calibration import rule_features
+from spacy_msi.senses.encoder.method import EncoderEvidence
+from spacy_msi.senses.encoder.prepare import vectors_path
+from spacy_msi.senses.encoder.transformer import DEFAULT_MODEL
+from spacy_msi.senses.evidence import Evidence
+from spacy_msi.senses.joint import PASSES
+from spacy_msi.senses.ranker import Cases, log_odds, new_network, softmax, stack
+from spacy_msi.senses.weights import FOLDER
+
+FOLDS = 4
+STEPS = 8000
+# By set: the languages to keep (all if empty), whether tags are hidden, and the weight of a case.
+# MPC is large, and its projected labels flatter translations, so its cases weigh less.
+VIEWS = {
+    "semeval2015-dev": [
+        ("", False, 1.5), ("", True, 0.7), ("en it", False, 0.5), ("en es", False, 0.5),
+        ("it es", False, 0.4), ("it", False, 0.5), ("es", False, 0.5), ("it", True, 0.2),
+        ("es", True, 0.2),
+    ],
+    "elexis-dev": [
+        ("", False, 0.7), ("", True, 0.3), ("en it es pt", False, 0.4), ("en nl", False, 0.2),
+        ("en sl", True, 0.2), ("en", False, 1.0), ("en", True, 0.4),
+    ],
+    "mpc-dev": [("", False, 0.12), ("en it", True, 0.02), ("en", False, 0.2), ("en", True, 0.05)],
+}  # fmt: skip
+
+
+def restricted(parallel: Parallel, langs: Sequence[str], bare: bool = False) -> Parallel:
+    """A copy with only some languages and, if `bare`, without lemmas and tags."""
+    docs = {lang: doc.copy() for lang, doc in parallel.docs.items() if lang in (langs or [lang])}
+    for doc in docs.values() if bare else ():
+        doc.from_array([LEMMA, POS, TAG], np.zeros((len(doc), 3), np.uint64))
+        for tokens, target in records.read_targets(doc):
+            records.add([doc[at] for at in tokens], records.TARGETS, target._replace(lemma="")[1:])
+    links = {pair: rows for pair, rows in parallel.sentence_links.items() if {*pair} <= {*docs}}
+    return Parallel(docs, links)
+
+
+@dataclass
+class View:
+    name: str
+    weight: float
+    batch: Batch
+    problem: Problem
+    answers: Answers
+    fold: Array  # per target
+
+    @classmethod
+    def of(
+        cls, name: str, parallels: list[Parallel], weight: float, lexicon: str, learn: bool
+    ) -> "View":
+        component = Disambiguator(method="msi", lexicon=lexicon)
+        if learn:
+            component.aligner.learn_and_link(parallels, lambda _: None)
+        batch, problem = component.prepare(parallels)
+        numbers = np.repeat(np.arange(len(parallels)), [len(one.docs) for one in parallels])
+        fold = numbers[batch.text.document[batch.text.heads]] % FOLDS
+        return cls(name, weight, batch, problem, Answers.of(batch), fold)
+
+
+def views(data: Path, lexicon: str) -> Iterator[View]:
+    for name, variants in VIEWS.items():
+        corpus = read_corpus(data / "gold" / f"{name}.xml.gz")
+        for langs, bare, weight in variants:
+            parallels = [restricted(one, langs.split(), bare) for one in corpus]
+            label = f"{name} {langs or 'all'}{' bare' * bare}"
+            view = View.of(label, parallels, weight, lexicon, learn=len(langs.split()) != 2)
+            yield view
+            if label == "elexis-dev all":
+                # Seven more languages, some with wordnets as small as those that have no dev set.
+                yield replace(
+                    view, name="elexis-dev projected", weight=0.3, answers=projected(view)
+                )
+
+
+def projected(view: View) -> Answers:
+    """Model-labelled senses for the translations: the English ones, carried over sure links."""
+    problem, answers = view.problem, view.answers
+    edges = problem.edges(problem.links)
+    pos = problem.text.per_word(lambda word: word.pos)[problem.text.targets]
+    at, edge = join(answers.targets, edges.source)
+    target, synsets = edges.target[edge], answers.synsets[at]
+    kept = (edges.weight[edge] > 0.8) & (pos[target] == problem.text.lexicon.pos[synsets])
+    return Answers(np.bincount(target[kept], minlength=len(pos)) > 0, target[kept], synsets[kept])
+
+
+def gather(seen: Sequence[View], method: str) -> list[Evidence]:
+    if method == "joint":
+        return [Evidence(view.problem) for view in seen]
+    path = vectors_path(DEFAULT_MODEL, seen[0].batch.lexicon)
+    return [EncoderEvidence(view.problem, DEFAULT_MODEL, path) for view in seen]
+
+
+def fit_passes(
+    seen: Sequence[View],
+    evidence: Sequence[Evidence],
+    held_out: int = -1,
+    hidden: Sequence[str] = (),
+) -> tuple[list[Network], list[Array]]:
+    """Each pass's network, and the last beliefs. `hidden` names kinds of evidence to do without."""
+    networks, beliefs = [], [one.options.prior for one in evidence]
+    for number in range(PASSES):
+        tables, parts = [], []
+        for view, one, belief in zip(seen, evidence, beliefs, strict=True):
+            features = {
+                kind: rows for kind, rows in one.gather(belief).items() if kind not in hidden
+            }
+            tables.append(stack(features))
+            weight = view.weight * (view.fold != held_out)
+            parts.append(view.answers.cases(one.options, tables[-1], weight))
+        network = new_network(features, seed=number)
+        network.fit(Cases.join(parts).steps(128), STEPS, rate=0.008, decay=3e-4)
+        networks.append(network)
+        beliefs = [
+            softmax(log_odds(network, table).sum(axis=0), one.options.target, one.options.size)
+            for table, one in zip(tables, evidence, strict=True)
+        ]
+    return networks, beliefs
+
+
+def cross_validate(
+    seen: Sequence[View], evidence: Sequence[Evidence], hidden: Sequence[str] = ()
+) -> list[Array]:
+    """Each option's probability under weights that never saw its document."""
+    result = [np.zeros(len(one.options.target)) for one in evidence]
+    for fold in range(FOLDS):
+        beliefs = fit_passes(seen, evidence, fold, hidden)[1]
+        for view, one, belief, kept in zip(seen, evidence, beliefs, result, strict=True):
+            rows = view.fold[one.options.target] == fold
+            kept[rows] = belief[rows]
+    return result
+
+
+def report(seen: Sequence[View], evidence: Sequence[Evidence], beliefs: Sequence[Array]) -> None:
+    """Per language: the share of targets that are right, and the mean confidence."""
+    for view, one, belief in zip(seen, evidence, beliefs, strict=True):
+        choice = best(one.options.target, belief, one.options.size)
+        right, confidence = (
+            np.append(a, 0)[choice] for a in (view.answers.right(one.options), belief)
+        )
+        figures = [
+            f"{lang} {100 * right[own].mean():.1f} ({100 * confidence[own].mean():.0f})"
+            for at, lang in enumerate(view.problem.text.languages)
+            if (own := view.answers.known & (view.problem.language == at)).any()
+        ]
+        print(f"{view.name:32}", *figures, flush=True)
+
+
+def fit_rules(seen: Sequence[View]) -> Network:
+    """The confidence of `mfs` and `msi`."""
+    parts = []
+    for view in seen:
+        for name in ("mfs", "msi"):
+            ranking = Disambiguator(method=name).method(view.problem)
+            answered = ranking.choice >= 0
+            features = rule_features(view.problem, ranking.options, ranking.choice, ranking.outcome)
+            right = view.answers.right(ranking.options)[ranking.choice[answered]]
+            parts.append((features.T, right, view.weight * view.answers.known[answered]))
+    features, right, weights = map(np.concatenate, zip(*parts, strict=True))
+    random, bounds = np.random.default_rng(0), weights.cumsum()
+
+    def step(size: int):
+        rows = bounds.searchsorted(random.random(size) * bounds[-1])
+        return features[rows].T, lambda scores: (sigmoid(scores) - right[rows]) / size
+
+    network = Network.random(np.ones((8, features.shape[1]), bool))
+    network.fit(map(step, repeat(256)), 3000, rate=0.02, decay=1e-4)
+    return network
+
+
+def save(name: str, networks: Sequence[Network]) -> None:
+    parts = [network.to_arrays(str(at)) for at, network in enumerate(networks)]
+    save_arrays(
+        FOLDER / f"{name}.npz", {key: array for part in parts for key, array in part.items()}
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("lexicon")
+    parser.add_argument("--check", action="store_true")
+    parser.add_argument("--method", choices=["joint", "encoder"], default="joint")
+    args = parser.parse_args()
+    loaded = list(views(args.data, args.lexicon))
+    gathered = gather(loaded, args.method)
+    if args.check:
+        report(loaded, gathered, cross_validate(loaded, gathered))
+    else:
+        if args.method == "joint":
+            save("rules", [fit_rules(loaded)])
+        save(args.method, fit_passes(loaded, gathered)[0])

@@ -1,0 +1,90 @@
+"""`spacy-msi prepare encoder`: builds a model's sense vectors, and keeps them in the user's cache."""
+
+import os
+import re
+import shutil
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+import numpy as np
+from platformdirs import user_cache_path
+
+from ... import __version__
+from ...arrays import Array, save_arrays, unpack_strings
+from ...lexicon import Lexicon
+from ...lexicon.builder.collocations import candidate_table
+from ...lexicon.store import SYNSET
+from .head import ROUNDS, Cases, learn_head
+from .parts import Material
+from .transformer import require_extra
+
+# Takes a label and a number of steps, and yields the function that counts them.
+Progress = Callable[[str, int], AbstractContextManager[Callable[[int], object]]]
+
+
+@contextmanager
+def _quiet(label: str, total: int) -> Iterator[Callable[[int], object]]:
+    yield lambda _: None
+
+
+def _folder(model: str) -> Path:
+    root = Path(os.environ.get("SPACY_MSI_CACHE") or user_cache_path("spacy-msi"))
+    if Path(model).is_dir():
+        # A model that is trained further in the same folder needs new vectors.
+        files = sorted(
+            (one.name, one.stat().st_mtime) for one in Path(model).iterdir() if one.is_file()
+        )
+        path = Path(model).resolve()
+        model = f"{path.name}-{zlib.crc32(repr((str(path), files)).encode()):08x}"
+    return root / "encoder" / re.sub(r"[^\w.-]", "--", model)
+
+
+def vectors_path(model: str, lexicon: Lexicon) -> Path:
+    """Vectors leave out the same texts as their lexicon."""
+    return _folder(model) / f"senses-{zlib.crc32(lexicon.semcor['left_out'].tobytes()):08x}.npz"
+
+
+def prepare(
+    model: str,
+    lexicon: Lexicon,
+    *,
+    keep_parts: bool = False,
+    progress: Progress = _quiet,
+    material: Material | None = None,
+) -> None:
+    require_extra()
+    material = material or Material.read(lexicon)
+    folder = _folder(model) / f"parts-{__version__}"
+    parts = material.parts(model, folder)
+    with progress("Encoding SemCor and the glosses", sum(map(len, parts.values()))) as advance:
+        for part in (part for some in parts.values() for part in some):
+            part.ensure()
+            advance(1)
+    vectors = {
+        name: np.concatenate([np.load(part.path) for part in some]) for name, some in parts.items()
+    }
+    with progress("Learning the sense vectors", ROUNDS) as advance:
+        arrays = learn_head(
+            lexicon, _cases(lexicon, material, vectors), vectors["glosses"], advance
+        )
+    unfinished = folder / "senses.npz"
+    save_arrays(unfinished, arrays)
+    unfinished.replace(vectors_path(model, lexicon))
+    if not keep_parts:
+        shutil.rmtree(folder)
+
+
+def _cases(lexicon: Lexicon, material: Material, vectors: dict[str, Array]) -> Cases:
+    columns = []
+    for name, corpus in material.corpora.items():
+        kept = np.ones(len(corpus.targets), bool)
+        if name == "semcor":
+            kept = ~np.isin(material.text_names, unpack_strings(lexicon.semcor["left_out"]))
+        sizes, senses, _, prior = candidate_table(corpus, kept, counted=name == "semcor")
+        log_prior = np.log(prior).astype(np.float32)
+        columns.append(
+            (vectors[name][kept], corpus.synsets[kept], sizes, senses[:, SYNSET], log_prior)
+        )
+    return Cases(*map(np.concatenate, zip(*columns, strict=True)))

@@ -1,0 +1,85 @@
+"""Multilingual sense intersection, as in section 4.1 of Bonansinga (2019)."""
+
+import numpy as np
+
+from ..arrays import Array, best, changes, totals
+from ..lexicon.store import COUNT
+from ..lexicon.text import WEAK
+from ..registry import methods
+from .calibration import rank_by_rule
+from .mfs import most_frequent
+from .options import Options
+from .protocol import Problem, Ranking
+
+
+@methods.register("msi")
+class SenseIntersection:
+    """Keeps the senses that the linked words share, and lets frequency decide among those.
+
+    `seed` fixes the choice where nothing else decides.
+    """
+
+    uses_links = True
+
+    def __init__(self, *, seed: int = 0) -> None:
+        self.seed = seed
+
+    def __call__(self, problem: Problem) -> Ranking:
+        options = problem.options.take(problem.options.listed)
+        overlap, narrowed = intersect(problem, options)
+        # The user's counts, where they have the lemma, stand in for SemCor's.
+        counts = np.where(options.total(options.seen) > 0, options.seen, options.senses[:, COUNT])
+        left, attested, counted = (
+            totals(options.target, values, options.size)
+            for values in (overlap, overlap & (counts > 0), counts > 0)
+        )
+        first = most_frequent(options)
+        has_first = (counted > 0) | problem.english
+        lots = np.where(overlap, self._lots(problem, options), -1)
+        rules = [
+            (left == 0, "no_sense", first),
+            (~narrowed & (has_first | (left == 1)), "mfs", first),
+            (left == 1, "disambiguated_by_msi", most_frequent(options, overlap)),
+            (attested == 1, "mfs_in_overlap", most_frequent(options, overlap & (counts > 0))),
+            (attested > 1, "rmfs_within_overlap", most_frequent(options, overlap & (counts > 0))),
+            (has_first & np.append(overlap, False)[first], "mfs_in_overlap", first),
+            (has_first, "mfs", first),
+            (left > 1, "random_in_overlap", best(options.target, lots, options.size)),
+        ]
+        conditions, outcomes, choices = zip(*rules, strict=True)
+        outcome = np.select(conditions, outcomes, "")
+        return rank_by_rule(problem, options, np.select(conditions, choices), outcome)
+
+    def _lots(self, problem: Problem, options: Options) -> Array:
+        """A random number for each row that depends only on the seed, the synset and the word's place."""
+        text = problem.text
+        place = text.heads - text.document.searchsorted(text.document[text.heads])
+        lots = (place[options.target] << 20 | options.synset).astype(np.uint64)
+        for _ in range(2):
+            lots = (lots + np.uint64(self.seed % 2**64)) * np.uint64(0x9E3779B97F4A7C15)
+            lots ^= lots >> np.uint64(32)
+        return (lots >> np.uint64(12)).astype(float)
+
+
+def intersect(problem: Problem, options: Options) -> tuple[Array, Array]:
+    """Which rows are left, and for which targets some translation had a say.
+
+    The translations come one at a time, in their given order. One that would leave nothing is
+    skipped.
+    """
+    shown = problem.links.take(problem.links.grade > WEAK)
+    edges = problem.edges(shown._replace(probability=np.ones(len(shown.source))))
+    document = problem.text.document[problem.text.heads[edges.target]]
+    number = changes(edges.source << 32 | document).cumsum()
+    turn = number - number[edges.source.searchsorted(edges.source)]
+    overlap, narrowed = np.ones(len(options.target), bool), np.zeros(options.size, bool)
+    for now in range(int(turn.max(initial=-1)) + 1):
+        edge, rows = options.rows_of(edges.source[turn == now])
+        shared = np.zeros(len(overlap), bool)
+        shared[rows[options.row_of(edges.target[turn == now][edge], options.synset[rows]) >= 0]] = (
+            True
+        )
+        some = totals(options.target, shared & overlap, options.size) > 0
+        overlap &= shared | ~some[options.target]
+        narrowed |= some
+    return overlap, narrowed
