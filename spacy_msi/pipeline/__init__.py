@@ -1,0 +1,1 @@
+"""spaCy components and extensions: Docs to arrays and back."""

@@ -1,0 +1,213 @@
+"""`msi_aligner`: sentence links and word links between a Doc and its translations."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.training import Example
+
+from ..alignment.bridge import chained_beads
+from ..alignment.shared_senses import link_by_senses
+from ..alignment.statistics import Statistics
+from ..alignment.symmetrise import HEURISTICS
+from ..alignment.words import Material, WordAligner
+from ..arrays import Array
+from ..errors import CorpusError, MsiError
+from ..lexicon import load_lexicon
+from ..lexicon.text import Links
+from ..threads import one_blas_thread
+from . import records
+from .batch import Batch
+from .component import Component, batches
+from .parallel import Pair, Parallel, link_table
+
+METHODS = ("statistical", "shared-senses")
+SYMMETRISATIONS = ("probability", *HEURISTICS)
+LEARNING_TOKENS = 2_000_000
+
+
+class Aligner(Component):
+    """Finds the links that were not given. It needs no training, and gains from `learn`."""
+
+    batch_tokens = 400_000
+
+    def __init__(
+        self,
+        *,
+        method: str = "statistical",
+        symmetrisation: str = "probability",
+        threshold: float = 0.5,
+        possible: bool = False,
+        lexicon: str | None = None,
+    ) -> None:
+        for name, value, known in (
+            ("alignment method", method, METHODS),
+            ("symmetrisation", symmetrisation, SYMMETRISATIONS),
+        ):
+            if value not in known:
+                raise MsiError(f"Unknown {name} {value!r}. Use one of: {', '.join(known)}.")
+        if not 0.02 <= threshold <= 1:
+            raise MsiError(f"The threshold is {threshold}. Give a probability from 0.02 to 1.")
+        self.method = method
+        self.lexicon = load_lexicon(lexicon)
+        self.words = WordAligner(symmetrisation, threshold, possible)
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        corpus: Callable[[Language], Iterable[Example]] | None = None,
+    ) -> None:
+        """Learn from the translations in the examples or, if it is given, in `corpus`."""
+        self.words.statistics = {}
+        self.learn(references(corpus(nlp) if corpus and nlp else get_examples()))
+
+    def learn(self, parallels: Iterable[Parallel]) -> None:
+        """Add a corpus to what has been learned."""
+        for part in batches(filter(_is_translated, parallels), LEARNING_TOKENS):
+            batch = Batch(part, self.lexicon)
+            material = Material(batch.text)
+            with one_blas_thread():
+                self.words.learn(material, _beads(_plan(batch, material, again=True)))
+
+    def learn_and_link(self, parallels: Sequence[Parallel], done: Callable[[int], object]) -> None:
+        """`learn`, then `annotate`; faster where the corpus fits one batch. Reports the tokens done."""
+        translated = [*filter(_is_translated, parallels)]
+        if sum(one.size for one in translated) <= LEARNING_TOKENS or self.method != "statistical":
+            if translated:
+                self.link(Batch(translated, self.lexicon), again=True, learn=True)
+            done(sum(one.size for one in parallels))
+            return
+        for part in batches(translated, LEARNING_TOKENS):
+            self.learn(part)
+            done(sum(one.size for one in part) // 2)
+        for parallel in self.stream(parallels):
+            done(parallel.size // 2)
+
+    def annotate(self, parallels: list[Parallel]) -> None:
+        if translated := [*filter(_is_translated, parallels)]:
+            self.link(Batch(translated, self.lexicon), again=True)
+
+    def link_sentences(self, parallels: Iterable[Parallel]) -> None:
+        """Link only the sentences, where they are not yet linked."""
+        for part in batches(filter(_unlinked, parallels), self.batch_tokens):
+            batch = Batch(part, self.lexicon)
+            _plan(batch, Material(batch.text), again=False)
+
+    def link(self, batch: Batch, *, again: bool, learn: bool = False) -> None:
+        """Unless `again`, a document that an aligner has already been through keeps its links."""
+        if not any(_pairs(parallel, again) or _unlinked(parallel) for parallel in batch.parallels):
+            return
+        material = Material(batch.text)
+        plan = _plan(batch, material, again)
+        if self.method == "shared-senses":
+            self._link_by_senses(batch, plan)
+            return
+        with one_blas_thread():
+            links = self.words.align(material, _beads(plan), learn)
+        document = batch.text.document
+        source, target = np.minimum(*links[:2]), np.maximum(*links[:2])
+        sides = document[source] * len(batch.docs) + document[target]
+        order = np.lexsort((source << 32 | target, sides))
+        links = Links(batch.to_doc(source), batch.to_doc(target), *links[2:]).take(order)
+        sides = sides[order]
+        for at, pair, _ in plan:
+            key = batch.doc_number(at, pair[0]) * len(batch.docs) + batch.doc_number(at, pair[1])
+            found = links.take(slice(*sides.searchsorted([key, key + 1])))
+            batch.parallels[at].word_links[pair] = found
+
+    def _link_by_senses(self, batch: Batch, plan: list[tuple[int, Pair, Array]]) -> None:
+        for at, pair, _ in plan:
+            parallel = batch.parallels[at]
+            if pair not in parallel.sentence_links:
+                continue
+            sides = [self._tagged(parallel, lang) for lang in pair]
+            heads = [np.array([tokens[0] for tokens, _ in side]) for side in sides]
+            found = []
+            for row in parallel.sentence_links[pair]:
+                a, b = (sides[k][slice(*heads[k].searchsorted(row[2 * k :][:2]))] for k in (0, 1))
+                for i, j, p in link_by_senses(self.lexicon, [x for _, x in a], [x for _, x in b]):
+                    found += [(source, target, p) for source in a[i][0] for target in b[j][0]]
+            parallel.word_links[pair] = link_table(found)
+            parallel.from_gold.add(pair)
+
+    def _tagged(self, parallel: Parallel, lang: str) -> list[tuple[list[int], list[int]]]:
+        tagged = [
+            (tokens, synsets)
+            for tokens, target in records.read_targets(parallel.docs[lang])
+            if (
+                synsets := [
+                    at for one in target.gold if (at := self.lexicon.index(one)) is not None
+                ]
+            )
+        ]
+        if not tagged:
+            raise CorpusError(
+                f"Linking by shared senses needs gold senses on both sides, and a document in "
+                f"{lang!r} has none. Use the statistical method."
+            )
+        return tagged
+
+    def state(self) -> dict[str, Any]:
+        return {"pairs": [(*pair, one.to_state()) for pair, one in self.words.statistics.items()]}
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self.words.statistics = {(a, b): Statistics.from_state(one) for a, b, one in state["pairs"]}
+
+
+def references(examples: Iterable[Example]) -> Iterator[Parallel]:
+    """Copies of the reference Docs, with translations from the predicted side if only it has any."""
+    for example in examples:
+        parallel = Parallel.unpack(example.reference.copy())
+        if not _is_translated(parallel):
+            parallel.docs = Parallel.unpack(example.predicted).docs | parallel.docs
+        parallel.drop_links_from_gold()
+        yield parallel
+
+
+def _is_translated(parallel: Parallel) -> bool:
+    return len(parallel.docs) > 1
+
+
+def _unlinked(parallel: Parallel) -> list[Pair]:
+    first, *others = parallel.docs
+    return [(first, lang) for lang in others if (first, lang) not in parallel.sentence_links]
+
+
+def _pairs(parallel: Parallel, again: bool) -> list[Pair]:
+    """The pairs to align: the first language with each other, and each of those with the next.
+
+    The second kind lets a third language confirm a link, and keeps the work linear.
+    """
+    first, *others = parallel.docs
+    done = parallel.given if again else parallel.word_links
+    spokes = [(first, lang) for lang in others if (first, lang) not in done]
+    rim = [(a, b) for a, b in zip(others, others[1:], strict=False) if (a, b) not in done]
+    return spokes + [(a, b) for a, b in rim if (first, a) in spokes or (first, b) in spokes]
+
+
+def _plan(batch: Batch, material: Material, again: bool) -> list[tuple[int, Pair, Array]]:
+    """Link the sentences that are not yet linked, and list the sentence pairs to align."""
+    plan = []
+    for at, parallel in enumerate(batch.parallels):
+        for pair in _unlinked(parallel):
+            beads = material.sentence_links(*(batch.sentence_starts(at, lang) for lang in pair))
+            parallel.sentence_links[pair] = batch.doc_ranges(beads)
+            parallel.guessed.add(pair)
+        for pair in _pairs(parallel, again):
+            if pair in parallel.sentence_links:
+                beads = batch.beads(at, pair)
+            else:
+                beads = chained_beads(*(batch.beads(at, (parallel.first, lang)) for lang in pair))
+            plan.append((at, pair, beads))
+    return plan
+
+
+def _beads(plan: list[tuple[int, Pair, Array]]) -> dict[Pair, Array]:
+    parts = defaultdict(list)
+    for _, pair, beads in plan:
+        parts[pair].append(beads)
+    return {pair: np.concatenate(rows) for pair, rows in parts.items()}

@@ -1,0 +1,199 @@
+"""Docs to one `Text`, and token numbers between the two."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+from spacy.attrs import DEP, HEAD, IDX, LEMMA, ORTH, POS, SENT_START, TAG
+from spacy.strings import get_string_id
+from spacy.tokens import Doc
+
+from ..arrays import Array, changes, offsets
+from ..lexicon import Lexicon
+from ..lexicon.closed_class import Kind
+from ..lexicon.phrases import particle_verb
+from ..lexicon.sentences import sentence_openings
+from ..lexicon.store import UPOS_OF_LETTER
+from ..lexicon.text import Links, Text, Unit, make_text
+from ..lexicon.words import Word, look_up, restrict
+from . import records
+from .docs import is_layout
+from .parallel import Pair, Parallel
+from .upos_mapper import UposMapper
+
+_COLUMNS = [ORTH, LEMMA, POS, TAG, SENT_START, IDX, DEP, HEAD]
+_MIX = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9], np.uint64)
+_PARTICLES = [np.uint64(get_string_id(label)) for label in ("prt", "compound:prt", "svp")]
+
+
+class Batch:
+    """Some documents and their translations as a `Text`, which leaves out spaces and line ends.
+
+    A *position* counts the tokens of all `docs`, end to end; `kept` has those of the Text's tokens.
+    """
+
+    def __init__(
+        self, parallels: Sequence[Parallel], lexicon: Lexicon, *, multiwords: bool = True
+    ) -> None:
+        self.parallels = parallels
+        self.lexicon = lexicon
+        self.docs = [doc for parallel in parallels for doc in parallel.docs.values()]
+        self.langs = [lang for parallel in parallels for lang in parallel.docs]
+        self._first_docs = offsets(np.array([len(parallel.docs) for parallel in parallels]))
+        self.starts = offsets(np.array([len(doc) for doc in self.docs]))
+        self._doc_at = np.arange(len(self.docs)).repeat(np.diff(self.starts))
+        self._table = self._read_table()
+        words, tokens = self._look_up()
+        self.kept = (tokens >= 0).nonzero()[0]
+        self._numbers = offsets(tokens >= 0)
+        tokens, document = tokens[self.kept], self._doc_at[self.kept]
+        units = [*self._stored_units(words, tokens)]
+        if multiwords:
+            units += self._particle_verbs(words, tokens, units)
+        sentence = self._sentences(words, tokens, document)
+        self.text: Text = make_text(
+            lexicon, words, tokens, sentence, document, units=units, multiwords=multiwords
+        )
+
+    def _read_table(self) -> dict[int, Array]:
+        rows = [doc.to_array(_COLUMNS).reshape(-1, len(_COLUMNS)) for doc in self.docs]
+        table = dict(zip(_COLUMNS, np.concatenate(rows).T, strict=True))
+        for at in np.unique(self._doc_at[(table[TAG] > 0) & (table[POS] == 0)]):
+            UposMapper().set_upos(self.docs[at])
+            table[POS][self.starts[at] : self.starts[at + 1]] = self.docs[at].to_array(POS)
+        return table
+
+    def _look_up(self) -> tuple[list[Word], Array]:
+        """The word types, and each position's type: -1 for layout."""
+        table = self._table
+        lang_numbers = {lang: at for at, lang in enumerate(dict.fromkeys(self.langs))}
+        keys = np.array([lang_numbers[lang] for lang in self.langs], np.uint64)[self._doc_at]
+        for attribute, factor in zip((POS, LEMMA, ORTH), _MIX, strict=True):
+            keys = (keys + table[attribute]) * factor
+            keys ^= keys >> np.uint64(29)
+        unique, types = np.unique(keys, return_inverse=True)
+        example = np.empty(len(unique), np.int64)
+        example[types] = np.arange(len(types))
+        columns = [self._doc_at, table[ORTH], table[LEMMA], table[POS]]
+        words: list[Word] = []
+        numbers = []
+        for at, orth, lemma, pos in zip(*(one[example].tolist() for one in columns), strict=True):
+            strings = self.docs[at].vocab.strings
+            if is_layout(text := strings[orth]):
+                numbers.append(-1)
+            else:
+                numbers.append(len(words))
+                words.append(
+                    look_up(self.lexicon, self.langs[at], text, strings[lemma], strings[pos])
+                )
+        return words, np.array(numbers, np.int64)[types]
+
+    def _sentences(self, words: list[Word], tokens: Array, document: Array) -> Array:
+        flags = self._table[SENT_START].view(np.int64)
+        marked = (flags != 0) & ~changes(self._doc_at)
+        is_split = np.bincount(self._doc_at[marked], minlength=len(self.docs)) > 0
+        opens = changes((flags == 1).cumsum()[self.kept]) | changes(document)
+        if not is_split.all():
+            opens |= sentence_openings([word.form for word in words], tokens) & ~is_split[document]
+        return opens.cumsum() - 1
+
+    def _stored_units(self, words: list[Word], tokens: Array) -> Iterator[Unit]:
+        """The targets that the corpus, the user or `msi_candidates` has marked."""
+        for doc, lang, start in zip(self.docs, self.langs, self.starts.tolist(), strict=False):
+            for members, target in records.read_targets(doc) if doc.user_data else ():
+                members = [at for at in members if not is_layout(doc[at].text)]
+                if members:
+                    numbers = [int(self._numbers[start + at]) for at in members]
+                    own = words[tokens[numbers[0]]]
+                    yield numbers, self._entry(doc, lang, members, target, own)
+
+    def _entry(
+        self, doc: Doc, lang: str, members: list[int], target: records.Target, own: Word
+    ) -> Word:
+        lexicon, token = self.lexicon, doc[members[0]]
+        letters = {synset[-1] for synset in target.candidates or ()}
+        upos = UPOS_OF_LETTER[letters.pop()] if len(letters) == 1 else ""
+        if members[1:]:
+            lemma = target.lemma or " ".join(doc[at].text for at in members)
+            word = look_up(lexicon, lang, lemma.title() if own.capital else lemma, lemma, upos)
+        elif own.kind > Kind.OPEN:
+            upos = upos or ("VERB" if own.kind == Kind.AUX else "")
+            word = look_up(lexicon, lang, token.text, target.lemma or token.lemma_, upos)
+        elif target.given and target.lemma:
+            word = look_up(lexicon, lang, token.text, target.lemma, token.pos_)
+        else:
+            word = own
+        if target.candidates is None:
+            return word
+        wanted = [lexicon.known(synset) for synset in target.candidates]
+        return word if wanted == word.candidates else restrict(word, wanted, lexicon)
+
+    def _particle_verbs(self, words: list[Word], tokens: Array, units: list[Unit]) -> list[Unit]:
+        """Verbs whose particle a parser has found some way off."""
+        labels, heads = self._table[DEP], self._table[HEAD].view(np.int64)
+        found: list[Unit] = []
+        is_particle = (
+            (labels == _PARTICLES[0]) | (labels == _PARTICLES[1]) | (labels == _PARTICLES[2])
+        )
+        taken = {at for members, _ in units for at in members}
+        for position in (is_particle & (heads < -1)).nonzero()[0]:
+            members = self._numbers[[position + heads[position], position]].tolist()
+            verb = particle_verb(self.lexicon, words[tokens[members[0]]], words[tokens[members[1]]])
+            if verb and taken.isdisjoint(members):
+                found.append((members, verb))
+                taken.update(members)
+        return found
+
+    @cached_property
+    def char_offsets(self) -> Array:
+        """Per token of the Text: where it starts in its Doc."""
+        return self._table[IDX][self.kept].astype(np.int64)
+
+    def column(self, attribute: int) -> Array:
+        """Per token of the Text: a spaCy attribute as it was read."""
+        return self._table[attribute][self.kept]
+
+    def doc_number(self, parallel: int, lang: str) -> int:
+        return int(self._first_docs[parallel]) + list(self.parallels[parallel].docs).index(lang)
+
+    def to_text(self, parallel: int, lang: str, tokens: Array) -> Array:
+        """Token numbers of a Doc as those of the Text. Layout goes to the next word."""
+        return self._numbers[self.starts[self.doc_number(parallel, lang)] + tokens]
+
+    def to_doc(self, tokens: Array) -> Array:
+        """Token numbers of the Text as those of their Docs."""
+        return self.kept[tokens] - self.starts[self.text.document[tokens]]
+
+    def places(self) -> Iterator[tuple[int, tuple[int, ...]]]:
+        """Each target's Doc, and its tokens there."""
+        text = self.text
+        tokens, starts = self.to_doc(text.members).tolist(), text.member_starts.tolist()
+        for at, doc in enumerate(text.document[text.heads].tolist()):
+            yield doc, tuple(tokens[starts[at] : starts[at + 1]])
+
+    def sentence_starts(self, parallel: int, lang: str) -> Array:
+        """The first token of each sentence of a Doc, and the end of the last, in the Text."""
+        doc, starts = self.doc_number(parallel, lang), self.text.sentence_starts
+        first, last = starts.searchsorted(self._numbers[self.starts[doc : doc + 2]])
+        return starts[first : last + 1]
+
+    def doc_ranges(self, beads: Array) -> Array:
+        """Sentence links in the Text's numbers as those of their Docs."""
+        ends = np.array([0, 1, 0, 1])
+        return self.to_doc(beads - ends) + ends
+
+    def beads(self, parallel: int, pair: Pair) -> Array:
+        """A pair's sentence links in the Text's numbers."""
+        rows = self.parallels[parallel].sentence_links[pair]
+        sides = (
+            self.to_text(parallel, pair[0], rows[:, :2]),
+            self.to_text(parallel, pair[1], rows[:, 2:]),
+        )
+        return np.hstack(sides)
+
+    def word_links(self, parallel: int, pair: Pair) -> Links:
+        """A pair's word links in the Text's numbers, without any on layout."""
+        links = self.parallels[parallel].word_links[pair]
+        source, target = (self.to_text(parallel, pair[at], links[at]) for at in (0, 1))
+        after = [self.to_text(parallel, pair[at], links[at] + 1) for at in (0, 1)]
+        return Links(source, target, *links[2:]).take((after[0] > source) & (after[1] > target))

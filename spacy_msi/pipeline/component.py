@@ -1,0 +1,76 @@
+"""What the components share: batching, and saving."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, Self
+
+import srsly
+from spacy.tokens import Doc
+
+from ..errors import check_version
+from ..threads import one_blas_thread
+from .parallel import Parallel
+
+FORMAT_VERSION = 1
+_STATE_FILE = "state.msgpack"
+
+
+def batches(
+    parallels: Iterable[Parallel], tokens: int, count: int | None = None
+) -> Iterator[list[Parallel]]:
+    """Whole documents, until there are that many tokens or `count` documents."""
+    batch: list[Parallel] = []
+    size = 0
+    for parallel in parallels:
+        batch.append(parallel)
+        size += parallel.size
+        if size >= tokens or len(batch) == count:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+class Component:
+    """A spaCy component that works on documents together with their translations."""
+
+    batch_tokens = 30_000
+
+    def annotate(self, parallels: list[Parallel]) -> None:
+        raise NotImplementedError
+
+    def state(self) -> dict[str, Any]:
+        """What was learned, as msgpack can hold it."""
+        return {}
+
+    def restore(self, state: dict[str, Any]) -> None:
+        """Take back a `state`."""
+
+    def stream(self, parallels: Iterable[Parallel], count: int | None = None) -> Iterator[Parallel]:
+        for batch in batches(parallels, self.batch_tokens, count):
+            with one_blas_thread():
+                self.annotate(batch)
+            yield from batch
+
+    def __call__(self, doc: Doc) -> Doc:
+        return next(self.pipe([doc]))
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        return map(Parallel.pack, self.stream(map(Parallel.unpack, stream), batch_size))
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        data: bytes = srsly.msgpack_dumps({"version": FORMAT_VERSION, **self.state()})
+        return data
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        state = srsly.msgpack_loads(data)
+        check_version(state.pop("version"), FORMAT_VERSION, "The saved component")
+        self.restore(state)
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        Path(path).mkdir(parents=True, exist_ok=True)
+        Path(path, _STATE_FILE).write_bytes(self.to_bytes())
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        return self.from_bytes(Path(path, _STATE_FILE).read_bytes())

@@ -1,0 +1,199 @@
+"""`msi_disambiguator`: a sense for each content word."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc, Token
+from spacy.training import Example
+
+from .. import registry
+from ..arrays import Array
+from ..errors import MsiError
+from ..lexicon import load_lexicon
+from ..lexicon.store import ROW
+from ..lexicon.text import Links
+from ..senses import Method, Problem, Ranking
+from ..senses.frequencies import Frequencies
+from ..senses.joint import Joint
+from . import records
+from .aligner import Aligner, references
+from .batch import Batch
+from .candidates import fill_lemmas, store
+from .component import Component, batches
+from .explanation import Explanation, explain
+from .parallel import Parallel
+from .scoring import score_examples
+from .training import Answers, count_beliefs
+
+_LEARNING_RATE = 0.001
+
+
+class Disambiguator(Component):
+    """Does the work of the other components too, with their defaults, where they have not run."""
+
+    def __init__(
+        self,
+        name: str = "msi_disambiguator",
+        *,
+        method: str = "joint",
+        min_confidence: float = 0.0,
+        options: Mapping[str, Any] | None = None,
+        lexicon: str | None = None,
+    ) -> None:
+        if not 0 <= min_confidence <= 1:
+            raise MsiError(f"min_confidence is {min_confidence}. Give a probability from 0 to 1.")
+        make = registry.look_up(registry.methods, method, "method")
+        try:
+            inspect.signature(make).bind(**(options or {}))
+        except TypeError as error:
+            known = ", ".join(inspect.signature(make).parameters) or "none"
+            raise MsiError(f"The method {method!r} {error}. Its options: {known}.") from None
+        self.method: Method = make(**(options or {}))
+        self.name = name
+        self.min_confidence = min_confidence
+        self.lexicon = load_lexicon(lexicon)
+        self.aligner = Aligner(lexicon=lexicon)
+        self.frequencies = Frequencies()
+        self._trained: dict[str, dict[str, Array]] = {}  # weights, by method
+        if isinstance(self.method, Joint):
+            self.method.check(self.lexicon)
+
+    def require_wordnets(self, parallels: Iterable[Parallel]) -> None:
+        for lang in dict.fromkeys(lang for parallel in parallels for lang in parallel.docs):
+            self.lexicon.require(lang)
+
+    def prepare(self, parallels: list[Parallel]) -> tuple[Batch, Problem]:
+        self.require_wordnets(parallels)
+        batch = Batch(parallels, self.lexicon)
+        links, beads = [], [np.zeros((0, 4), np.int64)]
+        if self.method.uses_links:
+            self.aligner.link(batch, again=False)
+            for at, parallel in enumerate(parallels):
+                links += [batch.word_links(at, pair) for pair in parallel.word_links]
+                pairs = [pair for pair in parallel.sentence_links if pair[0] == parallel.first]
+                beads += [batch.beads(at, pair) for pair in pairs]
+        rows = np.concatenate(beads)
+        rows = rows[(rows[:, 1] > rows[:, 0]) & (rows[:, 3] > rows[:, 2])]
+        return batch, Problem(batch.text, Links.join(links), rows, self.frequencies)
+
+    def annotate(self, parallels: list[Parallel]) -> None:
+        batch, problem = self.prepare(parallels)
+        self.set_annotations(batch, self.method(problem))
+
+    def set_annotations(self, batch: Batch, ranking: Ranking) -> None:
+        text, options, choice = batch.text, ranking.options, ranking.choice
+        confidence = np.append(ranking.probability, 0)[choice].round(4)
+        abstains = (confidence < self.min_confidence) & (choice >= 0)
+        ids = [self.lexicon.ids[synset] for synset in options.synset.tolist()]
+        starts = options.starts.tolist()
+        listed = np.append(options.senses[:, ROW], -1)[choice] >= 0
+        lemmas = _lemmas(batch, ranking)
+        ids.append("")
+        fields = zip(
+            lemmas.tolist(),
+            [ids[row] for row in np.where(abstains, -1, choice).tolist()],
+            np.where(abstains, 0, confidence).tolist(),
+            np.where(abstains, "abstained", ranking.outcome).tolist(),
+            (listed & ~abstains).tolist(),
+            [tuple(ids[start:end]) for start, end in zip(starts, starts[1:], strict=False)],
+            strict=True,
+        )
+        for doc in batch.docs:
+            records.clear(doc, records.SENSES)
+        store(batch, records.SENSES, list(fields))
+        token_lemmas = np.array([word.lemma for word in text.words], object)[text.tokens]
+        alone = np.diff(text.member_starts) == 1
+        token_lemmas[text.heads[alone]] = lemmas[alone]
+        fill_lemmas(batch, token_lemmas)
+
+    def explain(self, token: Token) -> Explanation:
+        """A word's candidates, and what spoke for each. The Doc is left as it is."""
+        found = self._explain(token.doc, token.i)
+        if not found:
+            raise MsiError(
+                f"{token.text!r} is no content word here, so it has no senses to explain."
+            )
+        return max(found, key=lambda one: len(one.tokens))
+
+    def explain_all(self, doc: Doc) -> list[Explanation]:
+        return self._explain(doc, None)
+
+    def _explain(self, doc: Doc, token: int | None) -> list[Explanation]:
+        batch, problem = self.prepare([Parallel.unpack(doc.copy())])
+        ranking = self.method(problem)
+        return explain(batch, problem, ranking, _lemmas(batch, ranking).tolist(), token)
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        corpus: Callable[[Language], Iterable[Example]] | None = None,
+    ) -> None:
+        """Learn word links and sense frequencies from the examples or, if it is given, `corpus`."""
+        parallels = list(references(corpus(nlp) if corpus and nlp else get_examples()))
+        self.aligner.words.statistics, self.frequencies = {}, Frequencies()
+        self.aligner.learn(parallels)
+        self.count_senses(parallels)
+
+    def count_senses(self, parallels: Iterable[Parallel]) -> None:
+        """Add to the sense frequencies: gold senses, and estimates where a language has none."""
+        found = Frequencies()
+        for part in batches(parallels, self.batch_tokens):
+            batch, problem = self.prepare(part)
+            answers, document = Answers.of(batch), batch.text.document[batch.text.heads]
+            answers.count(batch.text, found)
+            untagged = ~np.isin(document, document[answers.known])
+            if len(problem.links.source) and untagged.any():
+                count_beliefs(problem, self.method(problem), untagged, found)
+        self.frequencies = self.frequencies.plus(found)
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Any = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Fit the weighing of evidence to the examples' gold senses. `mfs` and `msi` have none to fit."""
+        losses = {} if losses is None else losses
+        loss, parallels = 0.0, list(references(examples))
+        if isinstance(self.method, Joint) and parallels:
+            batch, problem = self.prepare(parallels)
+            answers, own = Answers.of(batch), Frequencies()
+            # A word must not find its own answer among the counts.
+            answers.count(batch.text, own)
+            problem.frequencies = self.frequencies.plus(own, -1)
+            loss = self.method.update(problem, answers.cases, _LEARNING_RATE)
+            self._trained[self.method.name] = self.method.state()
+        losses[self.name] = losses.get(self.name, 0.0) + loss
+        return losses
+
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+        return score_examples(examples)
+
+    def state(self) -> dict[str, Any]:
+        counts = {key: list(senses.items()) for key, senses in self.frequencies.counts.items()}
+        return {"aligner": self.aligner.state(), "counts": counts, "weights": self._trained}
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self.aligner.restore(state["aligner"])
+        self.frequencies = Frequencies({key: dict(pairs) for key, pairs in state["counts"].items()})
+        self._trained = dict(state["weights"])
+        if isinstance(self.method, Joint) and self.method.name in self._trained:
+            self.method.restore(self._trained[self.method.name])
+
+
+def _lemmas(batch: Batch, ranking: Ranking) -> Array:
+    """Each target's lemma under its chosen sense: "saw" may turn out to be "see"."""
+    words, rows = batch.text.words, np.append(ranking.options.senses[:, ROW], -1)[ranking.choice]
+    keys, at = np.unique(batch.text.targets << 32 | rows + 1, return_inverse=True)
+    lemmas = [
+        batch.lexicon.wordnet(words[word].lang).spelling(row - 1) if row else words[word].lemma
+        for word, row in zip(*(one.tolist() for one in np.divmod(keys, 2**32)), strict=True)
+    ]
+    return np.array(lemmas, object)[at]

@@ -1,0 +1,200 @@
+"""Making Docs: from raw text in any language, and from columns of strings."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import numpy as np
+import spacy
+from spacy.attrs import LEMMA, ORTH, POS, SENT_START, SPACY, TAG
+from spacy.parts_of_speech import IDS
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from ..arrays import Array
+from ..errors import LanguageError
+from . import records
+
+# Sudachi takes 49,149 bytes at a time, and normalises to at most 65,535.
+_JAPANESE_PIECE = 4_000
+
+
+def is_layout(text: str) -> bool:
+    """Whether a token is only spaces and line ends. Those are no words, and are never numbered."""
+    return not text.strip(" \r\n")
+
+
+def strings(doc: Doc, hashes: Array) -> list[str]:
+    """The strings for a column of `Doc.to_array`."""
+    unique, at = np.unique(hashes, return_inverse=True)
+    table = np.array([doc.vocab.strings[one] for one in unique.tolist()], object)
+    result: list[str] = table[at].tolist()
+    return result
+
+
+def distinct_words(doc: Doc) -> list[str]:
+    return strings(doc, np.unique(doc.to_array(ORTH)))
+
+
+def layout_mask(doc: Doc) -> Array:
+    unique, at = np.unique(doc.to_array(ORTH), return_inverse=True)
+    return np.array([is_layout(doc.vocab.strings[one]) for one in unique.tolist()], bool)[at]
+
+
+@dataclass
+class Columns:
+    """A Doc as plain lists. Those after `spaces` are empty where there is no such annotation."""
+
+    words: list[str] = field(default_factory=list)
+    spaces: list[bool] = field(default_factory=list)
+    lemmas: list[str] = field(default_factory=list)
+    upos: list[str] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+    sentence_starts: list[int] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, doc: Doc) -> "Columns":
+        table = doc.to_array([ORTH, SPACY, LEMMA, POS, TAG, SENT_START]).reshape(-1, 6).T
+        optional = (strings(doc, column) if column.any() else [] for column in table[2:5])
+        lemmas, upos, tags = optional
+        starts = (table[5] == 1).nonzero()[0].tolist() if table[5, 1:].any() else []
+        return cls(strings(doc, table[0]), (table[1] > 0).tolist(), lemmas, upos, tags, starts)
+
+    @classmethod
+    def split(cls, line: str) -> "Columns":
+        """Text that is already tokenised: only U+0020 separates tokens."""
+        words = [word for word in line.split(" ") if word]
+        return cls(words, [True] * (len(words) - 1) + [False] * bool(words))
+
+    @classmethod
+    def placed(cls, text: str, words: Sequence[Sequence[str]]) -> "Columns":
+        """Words, each as form, lemma, UPOS and tag, spaced as in `text` if they make up that text."""
+        forms = [word[0] for word in words]
+        gaps = _gaps(text, forms) or ["", *" " * (len(forms) - 1), ""]
+        rows: list[Sequence[Any]] = [(gaps[0], False, "", "", "")] * bool(gaps[0])
+        for (form, *annotation), gap in zip(words, gaps[1:], strict=False):
+            rows.append((form, gap[:1] == " ", *annotation))
+            if rest := gap.removeprefix(" "):
+                rows.append((rest, False, "", "", ""))
+        return cls(*map(list, zip(*rows, strict=True)))
+
+    def extend(self, other: "Columns") -> None:
+        size = len(self.words)
+        for mine, theirs in zip(self._optional(), other._optional(), strict=True):
+            if theirs:
+                mine += [""] * (size - len(mine)) + theirs
+        self.words += other.words
+        self.spaces += other.spaces
+
+    def add_sentence(self, sentence: "Columns") -> None:
+        """Each sentence ends in a line break, so that an empty one keeps its place."""
+        self.sentence_starts.append(len(self.words))
+        self.extend(sentence)
+        self.words.append("\n")
+        self.spaces.append(False)
+
+    def _optional(self) -> tuple[list[str], ...]:
+        return self.lemmas, self.upos, self.tags
+
+    def to_doc(self, lang: str) -> Doc:
+        doc = Doc(_vocab(lang), words=self.words, spaces=self.spaces)
+        for attribute, column in zip((LEMMA, POS, TAG), self._optional(), strict=True):
+            if any(column):
+                add: Callable[[str], int] = (
+                    IDS.__getitem__ if attribute == POS else doc.vocab.strings.add
+                )
+                ids = {value: add(value) for value in set(column)}
+                values = np.zeros(len(doc), np.uint64)
+                values[: len(column)] = np.array([ids[value] for value in column], np.uint64)
+                doc.from_array([attribute], values)
+        if self.sentence_starts:
+            flags = np.full(len(doc), -1, np.int64)
+            flags[self.sentence_starts] = 1
+            doc.from_array([SENT_START], flags.view(np.uint64))
+        records.set_language(doc, lang)
+        return doc
+
+
+def _gaps(text: str, forms: Sequence[str]) -> list[str] | None:
+    """The layout before, between and after the forms, or None if the text has anything else."""
+    gaps, done = [], 0
+    for form in forms:
+        start = text.find(form, done)
+        if start < 0 or not is_layout(text[done:start]):
+            return None
+        gaps.append(text[done:start])
+        done = start + len(form)
+    return [*gaps, text[done:]] if is_layout(text[done:]) else None
+
+
+def sentences_to_doc(sentences: Iterable[Columns], lang: str) -> Doc:
+    columns = Columns()
+    for sentence in sentences:
+        columns.add_sentence(sentence)
+    return columns.to_doc(lang)
+
+
+def sentence_bounds(doc: Doc) -> Array:
+    """The first token of each sentence, and the end of the last. An unsplit Doc is one sentence."""
+    starts = (doc.to_array(SENT_START)[1:] == 1).nonzero()[0] + 1
+    return np.array([0, *starts.tolist(), len(doc)] if len(doc) else [0])
+
+
+class _Constant:
+    """A getter for a lexeme's language that pickles."""
+
+    def __init__(self, value: str) -> None:
+        self.value = value
+
+    def __call__(self, _: str) -> str:
+        return self.value
+
+
+@cache
+def _vocab(lang: str) -> Vocab:
+    # Bare, because a language's own Vocab takes up to two seconds to import and computes a dozen
+    # attributes for each new word.
+    return Vocab(lex_attr_getters={spacy.attrs.LANG: _Constant(lang)})
+
+
+@cache
+def _tokeniser(lang: str) -> Callable[[str], Doc]:
+    try:
+        language = spacy.util.get_lang_class(lang)
+    except ImportError:
+        language = spacy.util.get_lang_class("xx")
+    # Vietnamese multiwords and Chinese words are put together from the wordnet's lemmas.
+    config = {"nlp": {"tokenizer": {"use_pyvi": False}}} if lang == "vi" else {}
+    try:
+        return (spacy.blank("xx") if lang == "ko" else language.from_config(config)).tokenizer
+    except ImportError as error:
+        remedy = 'pip install ".[ja]" in the spacy-msi folder' if lang == "ja" else None
+        needs = "the extra spacy-msi[ja]" if remedy else "a tokeniser that is not installed"
+        raise LanguageError(
+            f"Raw text in {lang!r} needs {needs}. {f'Run {remedy}' if remedy else error}, "
+            "or give tokenised text (--tokenized)."
+        ) from None
+
+
+def tokenise(text: str, lang: str) -> Columns:
+    """Split raw text with spaCy's rules for its language. The tokens give back the exact text."""
+    tokeniser = _tokeniser(lang)
+    if lang != "ja":
+        doc = tokeniser(text)
+        return Columns([token.text for token in doc], (doc.to_array(SPACY) > 0).tolist())
+    columns = Columns()
+    for piece in _pieces(text):
+        columns.extend(Columns.of(tokeniser(piece)))
+    return columns
+
+
+def _pieces(text: str) -> Sequence[str]:
+    pieces, start = [], 0
+    while start < len(text):
+        end = start + _JAPANESE_PIECE
+        if end < len(text):
+            end = text.rfind("。", start, end) + 1 or end
+        pieces.append(text[start:end])
+        start = end
+    return pieces

@@ -1,0 +1,131 @@
+"""What is stored on a token, in `Doc.user_data`.
+
+spaCy moves only per-token extension values along with `Span.as_doc` and `Doc.from_docs`, and after
+`retokenize` it leaves them on a token that they were not made for. So each value is stamped with
+its token's text, `(text, entry, ...)`, and counts only while the stamp fits. All of it is plain
+msgpack, which `DocBin` and `n_process` need.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from spacy.tokens import Doc, Token
+
+from ..errors import check_version
+from ..lexicon import language_code
+
+FORMAT_VERSION = 1
+TARGETS, SENSES, LINKS = "msi_targets", "msi_senses", "msi_links"
+_HEADER = "msi"
+
+
+class Target(NamedTuple):
+    """One or more words that get one sense."""
+
+    members: Sequence[int]  # where its tokens start, in characters from this token
+    lemma: str
+    candidates: Sequence[str] | None  # None: still to be looked up
+    given: bool = False  # from the corpus or the user, so that no component replaces it
+    gold: Sequence[str] = ()
+
+
+class Sense(NamedTuple):
+    """The answer for a target. `sense` is empty where there is none."""
+
+    members: Sequence[int]
+    lemma: str
+    sense: str
+    confidence: float
+    outcome: str
+    listed: bool
+    candidates: Sequence[str]
+
+
+class Link(NamedTuple):
+    """A token's counterpart: token number `i` of the translation into `lang`."""
+
+    lang: str
+    i: int
+    text: str
+    probability: float
+
+
+def key(name: str, offset: int | None) -> tuple[str, str, int | None, None]:
+    return ("._.", name, offset, None)
+
+
+def entries(token: Token, name: str) -> Sequence[Any]:
+    record = token.doc.user_data.get(("._.", name, token.idx, None))
+    return record[1:] if record and record[0] == token.text else ()
+
+
+def put(token: Token, name: str, values: Iterable[Sequence[Any]]) -> None:
+    token.doc.user_data[key(name, token.idx)] = (token.text, *map(tuple, values))
+
+
+def add(tokens: Sequence[Token], name: str, fields: Sequence[Any]) -> None:
+    """Store a Target's or Sense's fields, without `members`, on each of its tokens."""
+    for token in tokens:
+        members = tuple(other.idx - token.idx for other in tokens)
+        others = [entry for entry in entries(token, name) if tuple(entry[0]) != members]
+        # The longest comes first, and is the one that the extensions show.
+        put(token, name, sorted([*others, (members, *fields)], key=lambda entry: -len(entry[0])))
+
+
+def read(doc: Doc, name: str) -> Iterator[tuple[list[int], Sequence[Any]]]:
+    """Each Target or Sense that is still whole, once, with the numbers of its tokens."""
+    data = doc.user_data
+    if not _keys(doc, name):
+        return
+    numbers = {
+        token.idx: token.i
+        for token in doc
+        if (record := data.get(("._.", name, token.idx, None))) and record[0] == token.text
+    }
+    for offset, number in numbers.items():
+        for entry in data["._.", name, offset, None][1:]:
+            members = entry[0]
+            if len(members) == 1:
+                yield [number], entry
+            elif members[0] == 0 and all(offset + step in numbers for step in members):
+                yield [numbers[offset + step] for step in members], entry
+
+
+def first_entries(doc: Doc, name: str) -> Iterator[Sequence[Any]]:
+    """Each entry once, without a look at the tokens: enough for counting."""
+    records = (doc.user_data[stored] for stored in _keys(doc, name))
+    return (entry for record in records for entry in record[1:] if entry[0][0] == 0)
+
+
+def read_targets(doc: Doc) -> list[tuple[list[int], Target]]:
+    return [(tokens, Target(*entry)) for tokens, entry in read(doc, TARGETS)]
+
+
+def read_senses(doc: Doc) -> list[tuple[list[int], Sense]]:
+    return [(tokens, Sense(*entry)) for tokens, entry in read(doc, SENSES)]
+
+
+def clear(doc: Doc, name: str) -> None:
+    for stored in _keys(doc, name):
+        del doc.user_data[stored]
+
+
+def _keys(doc: Doc, name: str) -> list[Any]:
+    return [one for one in doc.user_data if type(one) is tuple and one[1:2] == (name,)]
+
+
+def set_language(doc: Doc, lang: str) -> None:
+    """A DocBin keeps no language, so it goes beside the format version."""
+    doc.user_data[key(_HEADER, 0)] = (FORMAT_VERSION, lang)
+
+
+def stored_language(doc: Doc) -> str | None:
+    header = doc.user_data.get(key(_HEADER, 0))
+    if header is None:
+        return None
+    check_version(header[0], FORMAT_VERSION, "This Doc's annotation")
+    return str(header[1])
+
+
+def language_of(doc: Doc) -> str:
+    return stored_language(doc) or language_code(doc.lang_ or "und")
