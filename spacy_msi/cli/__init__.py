@@ -1,0 +1,43 @@
+"""The `spacy-msi` command. Commands import spaCy only when they run, so that --help is quick."""
+
+import gc
+import sys
+
+import typer
+
+from .. import __version__
+from ..errors import MsiError
+from . import corpus, evaluate, explain, prepare
+
+app = typer.Typer(
+    help="WordNet senses and word links for parallel text.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _command in (corpus.annotate, corpus.align, corpus.convert, evaluate.evaluate, explain.explain):
+    app.command()(_command)
+app.add_typer(prepare.app, name="prepare")
+
+
+@app.callback(invoke_without_command=True)
+def _root(version: bool = typer.Option(False, "--version", help="Print the version.")) -> None:
+    if version:
+        print(f"spacy-msi {__version__}")
+        raise typer.Exit
+
+
+def main() -> None:
+    # A corpus is millions of small objects without cycles, which the collector would keep visiting.
+    gc.set_threshold(1_000_000, 50, 100)
+    try:
+        app(prog_name="spacy-msi")
+    except MsiError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        sys.exit(
+            f"Error: {where}{error.strerror or error}. Check the path, its permissions and the disk."
+        )

@@ -1,0 +1,1 @@
+"""Scores against gold senses and gold links."""

@@ -1,0 +1,138 @@
+"""A Doc laid out as writers need it: sentences of words, with their targets and links."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from spacy.attrs import IDX
+from spacy.tokens import Doc
+
+from ..arrays import Array, offsets
+from ..lexicon.store import UPOS_OF_LETTER
+from ..pipeline import records
+from ..pipeline.docs import Columns, layout_mask, sentence_bounds
+from ..pipeline.parallel import Parallel, source_of
+
+
+@dataclass
+class Concept:
+    """A target, with what the corpus says of it and what we do."""
+
+    tokens: tuple[int, ...]
+    lemma: str
+    gold: tuple[str, ...] = ()
+    sense: records.Sense | None = None
+
+
+def concepts(doc: Doc) -> dict[tuple[int, ...], Concept]:
+    """The targets that were given or have a sense, in order."""
+    found = {
+        tuple(tokens): Concept(tuple(tokens), target.lemma, tuple(target.gold))
+        for tokens, target in records.read_targets(doc)
+        if target.given
+    }
+    for tokens, sense in records.read_senses(doc):
+        if sense.sense:
+            found.setdefault(tuple(tokens), Concept(tuple(tokens), sense.lemma)).sense = sense
+    return dict(sorted(found.items()))
+
+
+class View:
+    """Token numbers are the Doc's. A sentence's *words* leave out spaces and line ends."""
+
+    def __init__(self, doc: Doc) -> None:
+        self.doc = doc
+        self.columns = Columns.of(doc)
+        self.bounds: list[int] = sentence_bounds(doc).tolist()
+        self._is_word = ~layout_mask(doc)
+        self.offsets: list[int] = doc.to_array(IDX).tolist()
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    @cached_property
+    def words_before(self) -> Array:
+        return offsets(self._is_word)
+
+    @cached_property
+    def sentence_of(self) -> list[int]:
+        numbers: list[int] = np.arange(len(self)).repeat(np.diff(self.bounds)).tolist()
+        return numbers
+
+    @cached_property
+    def _doc_text(self) -> str:
+        pairs = zip(self.columns.words, self.columns.spaces, strict=True)
+        return "".join([f"{word} " if space else word for word, space in pairs])
+
+    def words(self, start: int, end: int) -> list[int]:
+        tokens: list[int] = (self._is_word[start:end].nonzero()[0] + start).tolist()
+        return tokens
+
+    def text(self, start: int, end: int) -> str:
+        """The text of a range of tokens, without the line break that ends it."""
+        if start == end:
+            return ""
+        stop = self.offsets[end] if end < len(self.offsets) else None
+        return self._doc_text[self.offsets[start] : stop].removesuffix("\n")
+
+    def sentences(self) -> Iterator[tuple[int, int]]:
+        return zip(self.bounds, self.bounds[1:], strict=False)
+
+    def sentences_in(self, start: int, end: int) -> range:
+        return (
+            range(self.sentence_of[start], self.sentence_of[end - 1] + 1)
+            if end > start
+            else range(0)
+        )
+
+    @cached_property
+    def concepts(self) -> list[Concept]:
+        return list(concepts(self.doc).values())
+
+    @cached_property
+    def lemmas(self) -> list[str]:
+        return self.columns.lemmas or [""] * len(self.doc)
+
+    @cached_property
+    def tags(self) -> list[str]:
+        return self.columns.tags or [""] * len(self.doc)
+
+    @cached_property
+    def upos(self) -> list[str]:
+        """The tagger's POS or, for a single word without one, that of its sense."""
+        upos = [tag * (tag != "SPACE") for tag in self.columns.upos] or [""] * len(self.doc)
+        for concept in self.concepts:
+            if concept.sense and len(concept.tokens) == 1 and not upos[concept.tokens[0]]:
+                upos[concept.tokens[0]] = UPOS_OF_LETTER.get(concept.sense.sense[-1], "")
+        return upos
+
+
+def document_name(parallel: Parallel, number: int) -> str:
+    return str(source_of(parallel.docs[parallel.first]).get("name") or f"d{number + 1}")
+
+
+def sentence_groups(parallel: Parallel, views: dict[str, View]) -> list[dict[str, list[int]]]:
+    """The sentences that translate each other, by language. Every sentence is in one group."""
+    group_of = {(lang, at): [(lang, at)] for lang, view in views.items() for at in range(len(view))}
+    for (a, b), rows in parallel.sentence_links.items():
+        for row in rows.tolist():
+            linked = [(a, at) for at in views[a].sentences_in(*row[:2])]
+            linked += [(b, at) for at in views[b].sentences_in(*row[2:])]
+            for other in linked[1:]:
+                small, large = sorted((group_of[linked[0]], group_of[other]), key=len)
+                if small is not large:
+                    large += small
+                    group_of.update(dict.fromkeys(small, large))
+    # A sentence that the first language lacks follows the group of the sentence before it.
+    places: dict[int, tuple[tuple[int, int, int], list[tuple[str, int]]]] = {}
+    for rank, (lang, view) in enumerate(views.items()):
+        anchor = -1
+        for at in range(len(view)):
+            group = group_of[lang, at]
+            place = (anchor, rank, at) if rank else (at, 0, 0)
+            anchor = places.setdefault(id(group), (place, group))[0][0]
+    return [
+        {lang: sorted(at for one, at in group if one == lang) for lang in views}
+        for _, group in sorted(places.values())
+    ]
