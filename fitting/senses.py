@@ -72,7 +72,7 @@ class View:
 
     @classmethod
     def of(
-        cls, name: str, parallels: list[Parallel], weight: float, lexicon: str, learn: bool
+        cls, name: str, parallels: list[Parallel], weight: float, lexicon: str | None, learn: bool
     ) -> "View":
         component = Disambiguator(method="msi", lexicon=lexicon)
         if learn:
@@ -156,19 +156,21 @@ def cross_validate(
     return result
 
 
-def report(seen: Sequence[View], evidence: Sequence[Evidence], beliefs: Sequence[Array]) -> None:
-    """Per language: the share of targets that are right, and the mean confidence."""
-    for view, one, belief in zip(seen, evidence, beliefs, strict=True):
-        choice = best(one.options.target, belief, one.options.size)
-        right, confidence = (
-            np.append(a, 0)[choice] for a in (view.answers.right(one.options), belief)
+def accuracies(view: View, evidence: Evidence, beliefs: Array) -> dict[str, tuple[float, float]]:
+    """Per language, in percent: the targets that are right, and the mean confidence."""
+    options = evidence.options
+    choice = best(options.target, beliefs, options.size)
+    right, confidence = (
+        np.append(one, 0)[choice] for one in (view.answers.right(options), beliefs)
+    )
+    return {
+        lang: (
+            round(100 * float(right[own].mean()), 1),
+            round(100 * float(confidence[own].mean()), 1),
         )
-        figures = [
-            f"{lang} {100 * right[own].mean():.1f} ({100 * confidence[own].mean():.0f})"
-            for at, lang in enumerate(view.problem.text.languages)
-            if (own := view.answers.known & (view.problem.language == at)).any()
-        ]
-        print(f"{view.name:32}", *figures, flush=True)
+        for at, lang in enumerate(view.problem.text.languages)
+        if (own := view.answers.known & (view.problem.language == at)).any()
+    }
 
 
 def fit_rules(seen: Sequence[View]) -> Network:
@@ -210,7 +212,8 @@ if __name__ == "__main__":
     loaded = list(views(args.data, args.lexicon))
     gathered = gather(loaded, args.method)
     if args.check:
-        report(loaded, gathered, cross_validate(loaded, gathered))
+        for result in zip(loaded, gathered, cross_validate(loaded, gathered), strict=True):
+            print(f"{result[0].name:32}", accuracies(*result))
     else:
         if args.method == "joint":
             save("rules", [fit_rules(loaded)])

@@ -11,6 +11,7 @@ from .errors import check_version
 
 Array = NDArray[Any]
 FORMAT_VERSION = 1
+_CACHED = 2**16  # items that fit the processor's cache
 
 
 def offsets(counts: Array) -> Array:
@@ -38,8 +39,11 @@ def ranges(starts: Array, ends: Array) -> tuple[Array, Array]:
 def join(left: Array, right: Array) -> tuple[Array, Array]:
     """All index pairs `(i, j)` with `left[i] == right[j]`, in order of `i`, then `j`."""
     order = right.argsort(kind="stable")
-    keys = right[order]
-    owner, at = ranges(keys.searchsorted(left), keys.searchsorted(left, "right"))
+    # Searching in order keeps to the cache, which more than pays for the sort.
+    keys, wanted = right[order], left.argsort()
+    bounds = np.empty((2, len(left)), np.int64)
+    bounds[:, wanted] = keys.searchsorted(left[wanted]), keys.searchsorted(left[wanted], "right")
+    owner, at = ranges(*bounds)
     return owner, order[at]
 
 
@@ -58,6 +62,34 @@ def get(keys: Array, values: Array, wanted: Array) -> Array:
     found, at = find(keys, wanted)
     result[found] = values[at]
     return result
+
+
+def number(keys: Array) -> tuple[Array, Array]:
+    """The distinct keys in order, and each key's number among them. It overwrites `keys`.
+
+    The keys are 64-bit and not negative. Where each leaves room for its own place, one plain sort
+    does the work of `np.unique`, several times as fast and in a third of the memory.
+    """
+    bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + bits > 63:
+        return np.unique(keys, return_inverse=True)
+    starts = range(0, len(keys), _CACHED)
+    for start in starts:
+        part = keys[start : start + _CACHED]
+        part <<= bits
+        part |= np.arange(start, start + len(part))
+    keys.sort()
+    numbers = np.empty(len(keys), np.int32 if bits > 20 else np.int64)
+    distinct, count, last = [keys[:0]], 0, -1
+    for start in starts:
+        part = keys[start : start + _CACHED]
+        values = part >> bits
+        is_new = changes(values)
+        is_new[0] = values[0] != last
+        numbers[part & 2**bits - 1] = is_new.cumsum(dtype=numbers.dtype) + (count - 1)
+        distinct.append(values[is_new])
+        count, last = count + len(distinct[-1]), values[-1]
+    return np.concatenate(distinct), numbers
 
 
 def changes(keys: Array) -> Array:

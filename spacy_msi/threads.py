@@ -28,3 +28,13 @@ def in_threads(
         return [work(item) for item in items]
     with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
         return list(pool.map(work, items))
+
+
+def together(
+    first: Callable[[], _Item], second: Callable[[], _Result], worth_it: bool
+) -> tuple[_Item, _Result]:
+    if not worth_it:
+        return first(), second()
+    with ThreadPoolExecutor(1) as pool:
+        other = pool.submit(second)
+        return first(), other.result()

@@ -35,6 +35,7 @@ class Cli:
             return stop.code
         finally:
             gc.set_threshold(*thresholds)
+            gc.unfreeze()
 
     def __call__(self, *args):
         assert self._run(args) == 0

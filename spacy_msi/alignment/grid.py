@@ -5,13 +5,17 @@ Pairs of like size share a block, so that one matrix product serves hundreds of 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
-from ..arrays import Array, changes, offsets, ranges
+from ..arrays import Array, changes, number, offsets, ranges
+from ..threads import in_threads
 
 LONGEST_SIDE = 200
 GRID_CELLS = 24_000_000
+_RUN_CELLS = 2_000_000
 _BLOCK_CELLS = 250_000
 
 
@@ -31,9 +35,14 @@ def cut_long(beads: Array) -> Array:
     return result
 
 
+def cell_counts(beads: Array) -> Array:
+    counts: Array = (beads[:, 1] - beads[:, 0]) * (beads[:, 3] - beads[:, 2])
+    return counts
+
+
 def portions(beads: Array) -> list[Array]:
     """Runs of pairs that fit one grid each."""
-    cells = ((beads[:, 1] - beads[:, 0]) * (beads[:, 3] - beads[:, 2])).cumsum()
+    cells = cell_counts(beads).cumsum()
     return np.split(beads, changes(cells // GRID_CELLS).nonzero()[0][1:]) if len(beads) else []
 
 
@@ -57,35 +66,40 @@ class Grid:
     @classmethod
     def of(cls, beads: Array, units: Array) -> "Grid":
         sides = [(_tokens(part[:, :2]), _tokens(part[:, 2:])) for part in _like_sized(beads)]
-        starts = offsets(np.array([rows.size * columns.shape[1] for rows, columns in sides]))
-        # A cell's key and place share 64 bits, so that a plain sort, which is several times as
-        # fast as an argsort, brings equal pairs together.
-        present, local = np.unique(units, return_inverse=True)
-        place_bits, unit_bits = int(starts[-1]).bit_length(), len(present).bit_length()
-        assert place_bits + 2 * unit_bits <= 64
-        padding = 2**unit_bits - 1
-        codes = np.append(local, padding).astype(np.uint64)
-        keys = np.arange(starts[-1], dtype=np.uint64)
-        for (rows, columns), start, end in zip(sides, starts, starts[1:], strict=False):
-            cells = keys[start:end].reshape(*rows.shape, -1)
-            high = np.where(rows < 0, padding << unit_bits | padding, codes[rows] << unit_bits)
-            low = np.where(columns < 0, padding << unit_bits | padding, codes[columns])
-            cells |= (high << place_bits)[:, :, None]
-            cells |= (low << place_bits)[:, None, :]
-        keys.sort()
-        places = keys.astype(np.uint32) & np.uint32(2**place_bits - 1)
-        keys >>= place_bits
-        is_new = changes(keys)
-        distinct = keys[is_new].astype(np.int64)
-        del keys
-        pairs = np.empty(len(places), np.int32)
-        pairs[places] = is_new.cumsum(dtype=np.int32) - 1
-        distinct = distinct[distinct & padding != padding]
-        blocks = [
-            Block(rows, columns, pairs[start:end].reshape(*rows.shape, -1))
-            for (rows, columns), start, end in zip(sides, starts, starts[1:], strict=False)
-        ]
-        return cls(blocks, present[distinct >> unit_bits], present[distinct & padding])
+        bits = int(units.max() + 1).bit_length()
+        cells = np.array([rows.size * columns.shape[1] for rows, columns in sides])
+        # Pairs are numbered within runs of blocks first, which takes less memory and fits the cache.
+        bounds = [*changes(offsets(cells)[:-1] // _RUN_CELLS).nonzero()[0], len(sides)]
+        runs = [sides[start:end] for start, end in pairwise(bounds)]
+        numbered = in_threads(partial(_number_pairs, units, bits), runs, len(runs) > 1)
+        distinct, numbers = number(np.concatenate([keys for keys, _ in numbered]))
+        blocks, done = [], 0
+        for keys, own_blocks in numbered:
+            own = numbers[done : done + len(keys)].astype(np.int32)
+            for block in own_blocks:
+                block.pairs[:] = own.take(block.pairs)
+            blocks += own_blocks
+            done += len(keys)
+        distinct = distinct[: distinct.searchsorted(4**bits - 1)]
+        return cls(blocks, distinct >> bits, distinct & 2**bits - 1)
+
+
+def _number_pairs(
+    units: Array, bits: int, sides: list[tuple[Array, Array]]
+) -> tuple[Array, list[Block]]:
+    """The distinct keys of some blocks' cells, and the blocks. Padding has the largest key."""
+    starts = offsets(np.array([rows.size * columns.shape[1] for rows, columns in sides]))
+    keys = np.empty(starts[-1], np.int64)
+    for (rows, columns), (start, end) in zip(sides, pairwise(starts), strict=True):
+        high = np.where(rows < 0, 4**bits - 1, units[rows] << bits)
+        low = np.where(columns < 0, 4**bits - 1, units[columns])
+        np.bitwise_or(high[:, :, None], low[:, None], out=keys[start:end].reshape(*rows.shape, -1))
+    distinct, pairs = number(keys)
+    parts = np.split(pairs.astype(np.int32, copy=False), starts[1:-1])
+    return distinct, [
+        Block(rows, columns, part.reshape(*rows.shape, -1))
+        for (rows, columns), part in zip(sides, parts, strict=True)
+    ]
 
 
 def _tokens(spans: Array) -> Array:

@@ -1,22 +1,22 @@
 """The statistical model on one grid: two HMMs, one for each direction, trained to agree."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
-from operator import call
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, number, ranges
 from ..lexicon import Lexicon
-from ..threads import in_threads
-from .grid import Block, Grid
+from ..threads import in_threads, together
+from .grid import Block, Grid, cell_counts
 from .hmm import jump_usage, posteriors
-from .prior import find_clues, log_prior, table_rows
+from .prior import Clues, Meanings, find_clues, log_prior, related_pairs, table_rows
 from .statistics import Statistics, link_ratios
 from .traits import Traits
 
 MOST_ROUNDS = 5
 _ENOUGH_CELLS = 6_000_000  # a corpus this large needs only one round
+_PAIRS_AT_ONCE = 100_000
 _STEP_CELLS = 1_000_000
 
 
@@ -24,24 +24,44 @@ class Model:
     """The pairs of words in some sentences, with their clues and their prior."""
 
     def __init__(
-        self, lexicon: Lexicon, traits: Traits, vectors: Array, beads: Array, weights: Array
+        self,
+        lexicon: Lexicon,
+        traits: Traits,
+        vectors: Callable[[], Array],
+        beads: Array,
+        weights: Array,
     ) -> None:
         self.traits = traits
-        self.grid = Grid.of(beads, traits.units)
-        self._cells = sum(block.pairs.size for block in self.grid.blocks)
+        self._cells = int(cell_counts(beads).sum())
         self.is_large = self._cells > _STEP_CELLS // 2
-        jobs = [partial(self._weigh, lexicon, vectors, weights), self._index_stems]
-        in_threads(call, jobs, self.is_large)
+        self.grid, meanings = together(
+            partial(Grid.of, beads, traits.units),
+            partial(self._meanings, lexicon, vectors, beads),
+            self.is_large,
+        )
+        together(partial(self._weigh, meanings, weights), self._index_stems, self.is_large)
 
-    def _weigh(self, lexicon: Lexicon, vectors: Array, weights: Array) -> None:
-        a, b = self.grid.a, self.grid.b
-        self.clues = find_clues(lexicon, self.traits, vectors, a, b)
-        self.prior = np.exp(log_prior(table_rows(self.traits, a, b, self.clues), weights))
+    def _meanings(self, lexicon: Lexicon, vectors: Callable[[], Array], beads: Array) -> Meanings:
+        units = (self.traits.units[ranges(beads[:, at], beads[:, at + 1])[1]] for at in (0, 2))
+        sides = (np.bincount(one, minlength=len(self.traits.stem)) > 0 for one in units)
+        return Meanings(vectors(), related_pairs(lexicon, self.traits, *sides))
+
+    def _weigh(self, meanings: Meanings, weights: Array) -> None:
+        def weigh(start: int) -> tuple[Array, ...]:
+            a, b = (one[start : start + _PAIRS_AT_ONCE] for one in (self.grid.a, self.grid.b))
+            clues = find_clues(self.traits, meanings, a, b)
+            return np.exp(log_prior(table_rows(self.traits, a, b, clues), weights)), *clues
+
+        parts = in_threads(weigh, range(0, len(self.grid.a), _PAIRS_AT_ONCE), self.is_large)
+        self.prior, *clues = map(np.concatenate, zip(*parts, strict=True))
+        self.clues = Clues(*clues)
 
     def _index_stems(self) -> None:
         self._stems, self._stem_of = np.unique(self.traits.stem, return_inverse=True)
-        self._a, self._b = self._stem_of[self.grid.a], self._stem_of[self.grid.b]
-        pairs, self._pair_of = np.unique(self._a * len(self._stems) + self._b, return_inverse=True)
+        self._a, self._b = (
+            self._stem_of.astype(np.int32)[one] for one in (self.grid.a, self.grid.b)
+        )
+        pairs, self._pair_of = number(self._a * np.int64(len(self._stems)) + self._b)
         first, second = np.divmod(pairs, len(self._stems))
         self._keys = self._stems[first] << np.uint64(32) | self._stems[second]
 
@@ -50,13 +70,17 @@ class Model:
         stems = self._stems
         return [statistics.links[self._keys], statistics.sources[stems], statistics.targets[stems]]
 
-    def spread(self, counts: list[Array]) -> list[Array]:
-        """Those counts for each pair of words."""
-        return [counts[0][self._pair_of], counts[1][self._a], counts[2][self._b]]
+    def pair_counts(self, counts: list[Array], pairs: Array) -> list[Array]:
+        """Those counts for some pairs of words."""
+        places = self._pair_of, self._a, self._b
+        return [count[place[pairs]] for count, place in zip(counts, places, strict=True)]
 
     def ratios(self, counts: list[Array], size: float) -> Array:
         """For each pair of words, and a zero for padding."""
-        return np.append(link_ratios(self.prior, *self.spread(counts), size), np.float32(0))
+        links = counts[0][self._pair_of]
+        return np.append(
+            link_ratios(self.prior, links, counts[1:], self._a, self._b, size), np.float32(0)
+        )
 
     def learn(self, earlier: Statistics) -> Statistics:
         """Incremental EM: each step replaces the counts of some blocks, the short ones first."""

@@ -4,18 +4,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, changes, find, join
+from ..arrays import Array, find, join
 from ..lexicon import Lexicon
 from ..lexicon.vectors import add_rows, dot_rows, synset_vectors, unit_rows
 from .traits import GROUPS, Traits
 
 # Derivations, pertainyms, similar adjectives, hypernyms, verb groups, "see also", attributes.
 _NEAR = "+ \\ & @ $ ^ = <"
-UNKNOWN, UNRELATED, NEIGHBOURS, SHARED, HALF_MAIN, BOTH_MAIN, SAME_FUNCTION = range(7)
+UNKNOWN, UNRELATED, NEIGHBOURS, SHARED, BOTH_MAIN, SAME_FUNCTION = range(6)
 IDENTICAL = 5
+_DIMENSIONS = 64  # the leading ones of the synset vectors
 _LIKENESS_STEPS = np.searchsorted([30, 42, 55, 70], np.arange(101), "right").astype(np.uint8)
 _CLOSENESS_STEPS = [0.1, 0.2, 0.35, 0.5, 0.7]
-TABLE_SIZES = (GROUPS * GROUPS, 7 * 3, 6 * 3, 7 * 2, 9)
+TABLE_SIZES = (GROUPS * GROUPS, 6 * 3, 6 * 3, 7 * 2, 9)
+
+
+class Meanings(NamedTuple):
+    vectors: Array  # from `unit_vectors`
+    related: list[tuple[int, Array]]  # from `related_pairs`
 
 
 class Clues(NamedTuple):
@@ -57,20 +63,19 @@ def log_prior(rows: list[Array], weights: Array) -> Array:
 def unit_vectors(lexicon: Lexicon, traits: Traits) -> Array:
     """A vector of meaning for each unit, from its most frequent senses."""
     main = traits.is_main
-    vectors = synset_vectors(lexicon, traits.synsets[main])
+    vectors = synset_vectors(lexicon, traits.synsets[main], _DIMENSIONS)
     return unit_rows(add_rows(traits.synset_owners[main], vectors, len(traits.stem)))
 
 
-def find_clues(lexicon: Lexicon, traits: Traits, vectors: Array, a: Array, b: Array) -> Clues:
+def find_clues(traits: Traits, meanings: Meanings, a: Array, b: Array) -> Clues:
     """The clues for pairs of units, which are sorted and distinct."""
-    size = len(traits.stem)
+    vectors, known = meanings.vectors, traits.is_known
     group_a, group_b = traits.group[a], traits.group[b]
-    known = np.bincount(traits.synset_owners[traits.is_main], minlength=size) > 0
     both_known = known[a] & known[b]
     level = both_known.astype(np.uint8)
-    keys = a.astype(np.int64) * size + b
-    for code, pairs in _related_pairs(lexicon, traits, a, b):
-        level[find(keys, pairs)[1]] = code
+    keys = a << 32 | b
+    for code, pairs in meanings.related:
+        level[find(keys, pairs[slice(*pairs.searchsorted([keys[0], keys[-1] + 1]))])[1]] = code
     function = ((group_a > 0) | (group_b > 0)).nonzero()[0]
     level[function[traits.meanings[a[function]] & traits.meanings[b[function]] > 0]] = SAME_FUNCTION
 
@@ -87,36 +92,37 @@ def find_clues(lexicon: Lexicon, traits: Traits, vectors: Array, a: Array, b: Ar
 
 def _likeness(traits: Traits, a: Array, b: Array) -> Array:
     """Dice's coefficient of the letter pairs, in steps. Short words are alike only if identical."""
-    long = np.where((traits.length > 3) & (traits.group < GROUPS - 1), ~np.uint64(0), np.uint64(0))
-    low, high = (bits & long for bits in traits.letter_pairs)
-    counts = np.maximum(np.bitwise_count(low) + np.bitwise_count(high), 1).astype(np.uint16)
+    low, high, counts = traits.letter_pairs
     shared = np.bitwise_count(low[a] & low[b]) + np.bitwise_count(high[a] & high[b])
     likeness: Array = _LIKENESS_STEPS[shared * np.uint16(200) // (counts[a] + counts[b])]
     likeness[traits.plain[a] == traits.plain[b]] = IDENTICAL
     return likeness
 
 
-def _related_pairs(lexicon: Lexicon, traits: Traits, a: Array, b: Array) -> list[tuple[int, Array]]:
-    """For each level of relation, the weakest first, the keys of the pairs that reach it."""
-    size = len(traits.stem)
-    sides = []
-    for units in (a[changes(a)], b):
-        present = np.zeros(size, bool)
-        present[units] = True
-        rows = present[traits.synset_owners]
-        sides.append((traits.synset_owners[rows], traits.synsets[rows], traits.is_main[rows]))
-    near = []
-    for (units, synsets, main), (others, theirs, _), scales in (
-        (sides[0], sides[1], (size, 1)),
-        (sides[1], sides[0], (1, size)),
-    ):
-        owner, neighbours = lexicon.neighbours(synsets[main], _NEAR)
-        i, j = join(neighbours, theirs)
-        near.append(units[main][owner[i]] * scales[0] + others[j] * scales[1])
-    i, j = join(sides[0][1], sides[1][1])
-    shared, mains = (
-        sides[0][0][i] * size + sides[1][0][j],
-        sides[0][2][i] + sides[1][2][j].astype(int),
-    )
-    levels = [(SHARED + count, shared[mains == count]) for count in range(3)]
-    return [(code, np.sort(keys)) for code, keys in [(NEIGHBOURS, np.concatenate(near)), *levels]]
+def related_pairs(
+    lexicon: Lexicon, traits: Traits, sources: Array, targets: Array
+) -> list[tuple[int, Array]]:
+    """For each level of relation, the weakest first, the sorted keys of the pairs that reach it.
+
+    `sources` and `targets` say which units each side has. A synset that is rare for both words
+    says next to nothing, and is not looked for.
+    """
+
+    def senses(present: Array, main: bool) -> tuple[Array, Array]:
+        rows = present[traits.synset_owners] & (traits.is_main == main)
+        return traits.synset_owners[rows], traits.synsets[rows]
+
+    def near(units: Array, synsets: Array) -> tuple[Array, Array]:
+        owner, neighbours = lexicon.neighbours(synsets, _NEAR)
+        return units[owner], neighbours
+
+    def keys(*joins: tuple[tuple[Array, Array], tuple[Array, Array]]) -> Array:
+        found = [(own[0], other[0], *join(own[1], other[1])) for own, other in joins]
+        return np.sort(np.concatenate([a[i] << 32 | b[j] for a, b, i, j in found]))
+
+    a, b = senses(sources, True), senses(targets, True)
+    return [
+        (NEIGHBOURS, keys((near(*a), b), (a, near(*b)))),
+        (SHARED, keys((a, senses(targets, False)), (senses(sources, False), b))),
+        (BOTH_MAIN, keys((a, b))),
+    ]

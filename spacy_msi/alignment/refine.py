@@ -30,7 +30,7 @@ class Cells(NamedTuple):
 def pair_features(model: Model, counts: list[Array], ratios: Array, pairs: Array) -> list[Array]:
     clues = model.clues
     level, likeness = clues.lexicon[pairs], clues.likeness[pairs]
-    links, source, target = (one[pairs] for one in counts)
+    links, source, target = model.pair_counts(counts, pairs)
     return [
         np.log(ratios[pairs]) / 4,
         np.log(model.prior[pairs]) / 3,

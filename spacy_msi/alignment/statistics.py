@@ -65,13 +65,20 @@ class Statistics:
         )
 
 
-def link_ratios(prior: Array, links: Array, source: Array, target: Array, size: float) -> Array:
+def link_ratios(
+    prior: Array, links: Array, stems: list[Array], a: Array, b: Array, size: float
+) -> Array:
     """How much likelier two words are together than apart: the prior, until counts outweigh it.
 
-    The discount takes out about what a sentence says for its own links, so that a rare word cannot
-    claim whatever stands opposite it.
+    `stems` has the counts of each side's stems, which `a` and `b` index. The discount takes out
+    most of what a sentence says for its own links, so that a rare word cannot claim whatever
+    stands opposite it.
     """
-    source, target = (np.maximum(one - 1, 0) + PRIOR_WEIGHT for one in (source, target))
-    learned = np.maximum(links - DISCOUNT, 0) * size / (source * target)
-    result: Array = learned + prior * (PRIOR_WEIGHT / np.minimum(source, target)) ** 0.3
-    return result
+    source, target = (1 / (np.maximum(one - 1, 0) + PRIOR_WEIGHT) for one in stems)
+    ratios: Array = np.maximum(
+        ((PRIOR_WEIGHT * source) ** 0.3)[a], ((PRIOR_WEIGHT * target) ** 0.3)[b]
+    )
+    ratios *= prior
+    seen = (links > DISCOUNT).nonzero()[0]
+    ratios[seen] += (links[seen] - DISCOUNT) * size * source[a[seen]] * target[b[seen]]
+    return ratios

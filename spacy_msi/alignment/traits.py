@@ -3,7 +3,7 @@
 import re
 import zlib
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ _SOUNDS = str.maketrans("ykqzwxj", "icctvsi", "h-' .,")
 _MARKS = str.maketrans(
     {**dict.fromkeys("“”„«»「」『』‘`", '"'), "、": ",", "。": ".", "–": "-", "—": "-"}
 )
-_DOUBLES = re.compile(r"(\D)\1+")
+_DOUBLES = re.compile(r"(\D)(?=\1)")
 _HALF = 2**64 - 1
 GROUPS = 9  # content words, then each kind of function word, numbers and punctuation
 
@@ -47,7 +47,7 @@ def _spelling(word: Word) -> _Spelling:
         stem = plain = word.form.translate(_MARKS).replace("''", '"').replace('""', '"')
     else:
         plain = word.form if word.form.isascii() else anyascii(word.form).lower()
-        plain = _DOUBLES.sub(r"\1", plain.replace("ph", "f").translate(_SOUNDS)) or word.form
+        plain = _DOUBLES.sub("", plain.replace("ph", "f").translate(_SOUNDS)) or word.form
         stem = word.lemma.lower()[:STEM_LENGTH] if word.kind <= Kind.OPEN else word.form
     # The letter pairs of the word's start, as a set of 128 bits.
     bits, previous = 0, 0
@@ -77,7 +77,7 @@ class Traits:
     plain: Array  # hash of the form in simplified Latin letters
     opening: Array  # hash of that form's first letters
     length: Array
-    letter_pairs: tuple[Array, Array]
+    letter_pairs: tuple[Array, Array, Array]  # two halves of a set of bits, and how many are set
     meanings: Array
     group: Array
     capital: Array
@@ -86,6 +86,10 @@ class Traits:
     synsets: Array
     is_main: Array  # with `synsets`: among the unit's most frequent
     phrases: Array  # per token: the multiword target that it is in, or -1
+
+    @cached_property
+    def is_known(self) -> Array:
+        return np.bincount(self.synset_owners[self.is_main], minlength=len(self.stem)) > 0
 
     @classmethod
     def of(cls, text: Text) -> "Traits":
@@ -110,16 +114,18 @@ class Traits:
         halves = np.arange(len(sizes)).repeat(sizes)
         synsets = np.fromiter(chain.from_iterable(chain.from_iterable(meanings_of)), np.int64)
         group, capital, parts = (column.astype(np.uint8) for column in small)
+        low, high = (bits * ((length > 3) & (group < GROUPS - 1)) for bits in (low, high))
+        pair_count = np.maximum(np.bitwise_count(low) + np.bitwise_count(high), 1).astype(np.uint16)
         return cls(
-            units, stem, plain, opening, length.astype(np.int32), (low, high), meanings, group,
+            units, stem, plain, opening, length.astype(np.int32), (low, high, pair_count), meanings, group,
             capital, parts, halves // 2, synsets, halves % 2 == 0, phrases,
         )  # fmt: skip
 
 
 @lru_cache(CACHED_WORDS)
-def _meanings(word: Word) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def _meanings(word: Word) -> tuple[list[int], list[int]]:
     """A word's most frequent synsets, and its others."""
     if word.kind > Kind.OPEN and word.kind != Kind.NUM:
-        return (), word.related if word.kind == Kind.AUX else ()
-    main = tuple(word.senses[:MAIN_SENSES, SYNSET].tolist())
-    return main, tuple(synset for synset in word.related if synset not in main)
+        return [], list(word.related) if word.kind == Kind.AUX else []
+    main = word.senses[:MAIN_SENSES, SYNSET].tolist()
+    return main, [synset for synset in word.related if synset not in main]

@@ -60,7 +60,7 @@ class Material:
         is_long = (beads[:, [1, 3]] - beads[:, [0, 2]]).max(axis=1) > LONGEST_SIDE
         parts = [beads[~is_long], *map(self._split, beads[is_long])]
         for portion in portions(cut_long(np.concatenate(parts))):
-            yield Model(self.text.lexicon, self.traits, self.vectors, portion, prior)
+            yield Model(self.text.lexicon, self.traits, lambda: self.vectors, portion, prior)
 
     def _split(self, bead: Array) -> Array:
         inner = [
@@ -153,8 +153,7 @@ class WordAligner:
 def describer(model: Model, statistics: Statistics) -> Callable[[Block], Cells]:
     counts = model.counts(statistics)
     ratios = model.ratios(counts, float(statistics.sources.values.sum())).astype(float)
-    spread = model.spread(counts)
-    return lambda block: describe(model, block, spread, ratios, statistics.jumps)
+    return lambda block: describe(model, block, counts, ratios, statistics.jumps)
 
 
 def _oriented(beads: Mapping[Pair, Array]) -> dict[Pair, Array]:
@@ -169,6 +168,8 @@ def _oriented(beads: Mapping[Pair, Array]) -> dict[Pair, Array]:
 
 def _whole_phrases(links: Links, text: Text, phrases: Array) -> Links:
     """Link every word of a multiword to the single word that stands for all of it."""
+    touched = (phrases[links.source] >= 0) | (phrases[links.target] >= 0)
+    rest, links = links.take(~touched), links.take(touched)
     parts = [links]
     for own, is_flipped in ((links, False), (links.flipped(), True)):
         own = own.take(
@@ -189,4 +190,5 @@ def _whole_phrases(links: Links, text: Text, phrases: Array) -> Links:
         parts.append(grown.flipped() if is_flipped else grown)
     every = Links.join(parts)
     keys, first, at = np.unique(every.source << 32 | every.target, True, True)
-    return every.take(first)._replace(probability=maxima(at, every.probability, len(keys)))
+    highest = maxima(at, every.probability, len(keys))
+    return Links.join([rest, every.take(first)._replace(probability=highest)])

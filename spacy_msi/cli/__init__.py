@@ -1,6 +1,8 @@
 """The `spacy-msi` command. Commands import spaCy only when they run, so that --help is quick."""
 
+import ctypes
 import gc
+import platform
 import sys
 
 import typer
@@ -29,9 +31,18 @@ def _root(version: bool = typer.Option(False, "--version", help="Print the versi
         raise typer.Exit
 
 
+def _keep_freed_memory() -> None:
+    """glibc gives each large array back to the system, and the next one then faults in page by page."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold, arena_count = -1, -3, -8  # from malloc.h
+        for setting, value in ((trim_threshold, 2**30), (mmap_threshold, 2**30), (arena_count, 1)):
+            ctypes.CDLL(None).mallopt(setting, value)
+
+
 def main() -> None:
     # A corpus is millions of small objects without cycles, which the collector would keep visiting.
-    gc.set_threshold(1_000_000, 50, 100)
+    gc.set_threshold(20_000_000, 50, 100)
+    _keep_freed_memory()
     try:
         app(prog_name="spacy-msi")
     except MsiError as error:
@@ -41,3 +52,5 @@ def main() -> None:
         sys.exit(
             f"Error: {where}{error.strerror or error}. Check the path, its permissions and the disk."
         )
+    finally:
+        gc.freeze()  # spares the collector a last visit to all of them on the way out

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, unpack_strings
+from ..arrays import Array, number, unpack_strings
 from .closed_class import MEANING, Kind
 from .spelling import lookup_key, normalise
 from .store import LEMMA, POS, UPOS_OF_LETTER, Lexicon, Wordnet
@@ -20,7 +20,7 @@ _JOINERS = ("-", "'")
 
 class _Keys(NamedTuple):
     spellings: tuple[str, ...]  # the form's key, then those of its lemmas
-    openings: frozenset[str]  # how each of them begins
+    openings: list[str]  # how each of them begins
     followers: frozenset[str]  # how the rest of a multiword may begin after this word
 
 
@@ -42,24 +42,25 @@ def find_phrases(
     is_joiner = np.array([word.form in _JOINERS for word in words], bool)
     starts = (can_open[tokens[:-1]] & joined[1:]).nonzero()[0]
     seconds = np.minimum(starts + 1 + is_joiner[tokens[starts + 1]], len(tokens) - 1)
-    pairs, pair_at = np.unique(tokens[starts] * len(words) + tokens[seconds], return_inverse=True)
-    firsts, nexts = (part.tolist() for part in np.divmod(pairs, max(len(words), 1)))
-    hopeless = [
-        keys[a].followers.isdisjoint(keys[b].openings) for a, b in zip(firsts, nexts, strict=True)
-    ]
+    pairs, pair_at = number(tokens[starts] * len(words) + tokens[seconds])
+    firsts, nexts = np.divmod(pairs, max(len(words), 1))
+    followers, openings = (np.fromiter((key[at] for key in keys), object) for at in (2, 1))
+    hopeless = np.fromiter(map(frozenset.isdisjoint, followers[firsts], openings[nexts]), bool)
+    entries: list[Word] = np.fromiter(words, object)[tokens].tolist()
+    joins: list[bool] = joined.tolist()
     done = 0
-    for start in starts[~np.array(hopeless, bool)[pair_at]].tolist():
+    for start in starts[~hopeless[pair_at]].tolist():
         if start < done:
             continue
-        after_article = joined[start] and words[tokens[start - 1]].kind == Kind.DET
-        run: tuple[Word, ...] = (words[tokens[start]],)
+        run: tuple[Word, ...] = (entries[start],)
+        no_verb = joins[start] and run[0].pos < 0 and entries[start - 1].kind == Kind.DET
         found = None
-        for end in range(start + 1, min(start + LONGEST_PHRASE, len(tokens))):
-            if not joined[end]:
+        for end in range(start + 1, min(start + LONGEST_PHRASE, len(entries))):
+            if not joins[end]:
                 break
-            run += (words[tokens[end]],)
+            run += (entries[end],)
             match = _match(lexicon, run)
-            if phrase := match.nominal if after_article and run[0].pos < 0 else match.phrase:
+            if phrase := match.nominal if no_verb else match.phrase:
                 found = (start, end + 1, phrase)
             if not match.prefixes:
                 break
@@ -80,16 +81,18 @@ def particle_verb(lexicon: Lexicon, verb: Word, particle: Word) -> Word | None:
 @lru_cache(CACHED_WORDS)
 def _keys(lexicon: Lexicon, word: Word) -> _Keys:
     wordnet = lexicon.wordnet(word.lang)
-    spellings = [lookup_key(word.form)]
+    spellings = {lookup_key(word.form): None}
     if word.kind <= Kind.OPEN or word.kind == Kind.AUX:
-        spellings += [wordnet.keys[at] for at in set(word.senses[:, LEMMA].tolist()) if at >= 0]
-        spellings.append(lookup_key(normalise(word.lemma)))
-    unique = tuple(key for key in dict.fromkeys(spellings) if key)
-    followers = [_followers(wordnet, key) for key in unique]
+        for at in sorted({*word.senses[:, LEMMA].tolist()} - {-1}):
+            spellings[wordnet.keys[at]] = None
+        if word.kind == Kind.AUX or not word.listed:
+            spellings[lookup_key(normalise(word.lemma))] = None
+    spellings.pop("", None)
+    followers = [found for key in spellings if (found := _followers(wordnet, key))]
     return _Keys(
-        unique,
-        frozenset(_opening(key, wordnet) for key in unique),
-        followers[0] if len(unique) == 1 else frozenset().union(*followers),
+        tuple(spellings),
+        [_opening(key, wordnet) for key in spellings],
+        followers[0] if len(followers) == 1 else frozenset().union(*followers),
     )
 
 
@@ -100,8 +103,8 @@ def _opening(key: str, wordnet: Wordnet) -> str:
 @lru_cache(CACHED_WORDS)
 def _followers(wordnet: Wordnet, key: str) -> frozenset[str]:
     prefix = key + wordnet.separator
-    rests = (longer[len(prefix) :] for longer in wordnet.completions(prefix))
-    return frozenset(_opening(rest, wordnet) for rest in rests if rest)
+    rests = [longer[len(prefix) :] for longer in wordnet.completions(prefix)]
+    return frozenset([_opening(rest, wordnet) for rest in rests if rest])
 
 
 @lru_cache(CACHED_WORDS)

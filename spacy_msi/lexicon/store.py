@@ -27,6 +27,7 @@ class Wordnet:
 
     def __init__(self, lang: str, lexicon: "Lexicon", arrays: dict[str, Array] | None) -> None:
         self.lang = lang
+        self.separator = "" if lang in UNSPACED else " "
         self.keys: list[str] = []
         self.senses: Array = NO_SENSES
         self._starts = np.zeros(1, np.int64)
@@ -74,10 +75,6 @@ class Wordnet:
         if start == len(self.keys) or not self.keys[start].startswith(prefix):
             return []
         return self.keys[start : bisect_left(self.keys, prefix + "\U0010ffff", start)]
-
-    @property
-    def separator(self) -> str:
-        return "" if self.lang in UNSPACED else " "
 
 
 class Lexicon:

@@ -8,49 +8,52 @@ from functools import cache
 
 import numpy as np
 
-from ..arrays import Array, changes, load_arrays
+from ..arrays import Array, load_arrays, ranges
 from .store import Lexicon
 
 LENGTH = 100  # of a unit vector
 STORED_LENGTH = 20  # coarser, since the file's size grows with it
-_CHUNK = 1024
-_SUMMED = 128
+_CHUNK = 256
 
 
 @cache
 def _table(lexicon: Lexicon) -> Array:
-    return load_arrays(lexicon.folder / "vectors.npz")["vectors"] * np.int8(LENGTH // STORED_LENGTH)
+    table = load_arrays(lexicon.folder / "vectors.npz")["vectors"]
+    table *= LENGTH // STORED_LENGTH
+    return table
 
 
-def synset_vectors(lexicon: Lexicon, synsets: Array) -> Array:
-    return _table(lexicon)[synsets].astype(np.float32)
+def synset_vectors(lexicon: Lexicon, synsets: Array, dimensions: int | None = None) -> Array:
+    return _table(lexicon)[synsets, :dimensions].astype(np.float32)
 
 
-def add_rows(groups: Array, vectors: Array, size: int, weights: Array | int = 1) -> Array:
-    """The sum of the vectors in each group. `groups` is sorted, and weights are whole numbers.
+def add_rows(groups: Array, vectors: Array, size: int) -> Array:
+    """The sum of the vectors in each group. `groups` is sorted.
 
-    As small matrix products, which are several times as fast as `np.add.reduceat`.
+    Rows are added in pairs until one is left, which is several times as fast as `np.add.reduceat`,
+    and rounds the same way whatever other groups there are.
     """
-    is_new = changes(groups)
-    ranks = is_new.cumsum() - 1
-    sums = np.zeros((int(is_new.sum()), vectors.shape[1]))
-    weights = np.broadcast_to(weights, len(groups))
-    columns = np.arange(_SUMMED)
-    for start in range(0, len(groups), _SUMMED):
-        part = slice(start, start + _SUMMED)
-        own = ranks[part] - ranks[start]
-        picks = np.zeros((own[-1] + 1, len(own)), np.float32)
-        picks[own, columns[: len(own)]] = weights[part]
-        sums[ranks[start] : ranks[start] + len(picks)] += picks @ vectors[part]
     result = np.zeros((size, vectors.shape[1]), np.float32)
-    result[groups[is_new]] = sums
+    counts = np.bincount(groups, minlength=size)
+    owners = counts.nonzero()[0]
+    counts = counts[owners]
+    while len(owners):
+        starts, done = counts.cumsum() - counts, counts == 1
+        result[owners[done]] = vectors[starts[done]]
+        owners, starts, counts = owners[~done], starts[~done], counts[~done]
+        group, pair = ranges(np.zeros_like(counts), (counts + 1) // 2)
+        left = starts[group] + 2 * pair
+        right = vectors.take(left + 1, 0, mode="clip")
+        right[2 * pair + 1 == counts[group]] = 0
+        right += vectors.take(left, 0)
+        vectors, counts = right, (counts + 1) // 2
     return result
 
 
 def unit_rows(vectors: Array) -> Array:
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-    result: Array = np.rint(vectors * (LENGTH / np.maximum(lengths, 1))[:, None])
-    return result
+    result: Array = vectors * (LENGTH / np.maximum(lengths, 1))[:, None]
+    return np.rint(result, out=result)
 
 
 def dot_rows(left: Array, i: Array, right: Array, j: Array) -> Array:

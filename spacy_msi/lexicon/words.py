@@ -32,9 +32,9 @@ _ACRONYMS = frozenset({"US", "IT", "UN", "EU", "AI", "WHO"})  # no pronouns or a
 Row = list[int]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Word:
-    """A word type."""
+    """A word type. Entries are shared, so never change one; freezing would triple their cost."""
 
     lang: str
     text: str  # as written

@@ -111,7 +111,8 @@ class Aligner(Component):
         document = batch.text.document
         source, target = np.minimum(*links[:2]), np.maximum(*links[:2])
         sides = document[source] * len(batch.docs) + document[target]
-        order = np.lexsort((source << 32 | target, sides))
+        order = (source << 32 | target).argsort()
+        order = order[sides[order].argsort(kind="stable")]
         links = Links(batch.to_doc(source), batch.to_doc(target), *links[2:]).take(order)
         sides = sides[order]
         for at, pair, _ in plan:

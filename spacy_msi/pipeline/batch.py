@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from spacy.attrs import DEP, HEAD, IDX, LEMMA, ORTH, POS, SENT_START, TAG
@@ -21,7 +22,7 @@ from .docs import is_layout
 from .parallel import Pair, Parallel
 from .upos_mapper import UposMapper
 
-_COLUMNS = [ORTH, LEMMA, POS, TAG, SENT_START, IDX, DEP, HEAD]
+_COLUMNS = [ORTH, LEMMA, POS, TAG, SENT_START, DEP]
 _MIX = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9], np.uint64)
 _PARTICLES = [np.uint64(get_string_id(label)) for label in ("prt", "compound:prt", "svp")]
 
@@ -55,9 +56,14 @@ class Batch:
             lexicon, words, tokens, sentence, document, units=units, multiwords=multiwords
         )
 
+    def _read(self, attribute: int) -> Array:
+        return np.concatenate([doc.to_array(attribute) for doc in self.docs]).view(np.int64)
+
     def _read_table(self) -> dict[int, Array]:
-        rows = [doc.to_array(_COLUMNS).reshape(-1, len(_COLUMNS)) for doc in self.docs]
-        table = dict(zip(_COLUMNS, np.concatenate(rows).T, strict=True))
+        rows = np.empty((len(_COLUMNS), self.starts[-1]), np.uint64)
+        for doc, (start, end) in zip(self.docs, pairwise(self.starts.tolist()), strict=True):
+            rows[:, start:end] = doc.to_array(_COLUMNS).reshape(-1, len(_COLUMNS)).T
+        table = dict(zip(_COLUMNS, rows, strict=True))
         for at in np.unique(self._doc_at[(table[TAG] > 0) & (table[POS] == 0)]):
             UposMapper().set_upos(self.docs[at])
             table[POS][self.starts[at] : self.starts[at + 1]] = self.docs[at].to_array(POS)
@@ -130,7 +136,10 @@ class Batch:
 
     def _particle_verbs(self, words: list[Word], tokens: Array, units: list[Unit]) -> list[Unit]:
         """Verbs whose particle a parser has found some way off."""
-        labels, heads = self._table[DEP], self._table[HEAD].view(np.int64)
+        labels = self._table[DEP]
+        if not labels.any():
+            return []
+        heads = self._read(HEAD)
         found: list[Unit] = []
         is_particle = (
             (labels == _PARTICLES[0]) | (labels == _PARTICLES[1]) | (labels == _PARTICLES[2])
@@ -147,7 +156,7 @@ class Batch:
     @cached_property
     def char_offsets(self) -> Array:
         """Per token of the Text: where it starts in its Doc."""
-        return self._table[IDX][self.kept].astype(np.int64)
+        return self._read(IDX)[self.kept]
 
     def column(self, attribute: int) -> Array:
         """Per token of the Text: a spaCy attribute as it was read."""

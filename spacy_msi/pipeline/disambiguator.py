@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from ..lexicon.text import Links
 from ..senses import Method, Problem, Ranking
 from ..senses.frequencies import Frequencies
 from ..senses.joint import Joint
+from ..senses.options import Options
 from . import records
 from .aligner import Aligner, references
 from .batch import Batch
@@ -87,18 +89,17 @@ class Disambiguator(Component):
         text, options, choice = batch.text, ranking.options, ranking.choice
         confidence = np.append(ranking.probability, 0)[choice].round(4)
         abstains = (confidence < self.min_confidence) & (choice >= 0)
-        ids = [self.lexicon.ids[synset] for synset in options.synset.tolist()]
-        starts = options.starts.tolist()
+        ids = self.lexicon.ids
+        senses = np.where(abstains, -1, np.append(options.synset, -1)[choice])
         listed = np.append(options.senses[:, ROW], -1)[choice] >= 0
         lemmas = _lemmas(batch, ranking)
-        ids.append("")
         fields = zip(
             lemmas.tolist(),
-            [ids[row] for row in np.where(abstains, -1, choice).tolist()],
+            [ids[synset] if synset >= 0 else "" for synset in senses.tolist()],
             np.where(abstains, 0, confidence).tolist(),
             np.where(abstains, "abstained", ranking.outcome).tolist(),
             (listed & ~abstains).tolist(),
-            [tuple(ids[start:end]) for start, end in zip(starts, starts[1:], strict=False)],
+            _candidates(options, ids),
             strict=True,
         )
         for doc in batch.docs:
@@ -186,6 +187,14 @@ class Disambiguator(Component):
         self._trained = dict(state["weights"])
         if isinstance(self.method, Joint) and self.method.name in self._trained:
             self.method.restore(self._trained[self.method.name])
+
+
+def _candidates(options: Options, ids: list[str]) -> list[tuple[str, ...]]:
+    """Each target's ids. Equal lists are one object, which saves time and a corpus's memory."""
+    data, bounds = options.synset.astype(np.int32).tobytes(), (4 * options.starts).tolist()
+    keys = [data[start:end] for start, end in pairwise(bounds)]
+    lists = {key: tuple([ids[at] for at in memoryview(key).cast("i")]) for key in set(keys)}
+    return [lists[key] for key in keys]
 
 
 def _lemmas(batch: Batch, ranking: Ranking) -> Array:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import spacy
-from spacy.attrs import LEMMA, ORTH, POS, SENT_START, SPACY, TAG
+from spacy.attrs import IS_SPACE, LANG, LEMMA, ORTH, POS, SENT_START, SPACY, TAG
 from spacy.parts_of_speech import IDS
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
@@ -38,8 +38,11 @@ def distinct_words(doc: Doc) -> list[str]:
 
 
 def layout_mask(doc: Doc) -> Array:
-    unique, at = np.unique(doc.to_array(ORTH), return_inverse=True)
-    return np.array([is_layout(doc.vocab.strings[one]) for one in unique.tolist()], bool)[at]
+    orths = doc.to_array(ORTH)
+    is_flagged = IS_SPACE in doc.vocab.lex_attr_getters
+    suspects = np.unique(orths[doc.to_array(IS_SPACE) > 0] if is_flagged else orths)
+    layout = [is_layout(doc.vocab.strings[one]) for one in suspects.tolist()]
+    return np.isin(orths, suspects[np.array(layout, bool)])
 
 
 @dataclass
@@ -155,7 +158,7 @@ class _Constant:
 def _vocab(lang: str) -> Vocab:
     # Bare, because a language's own Vocab takes up to two seconds to import and computes a dozen
     # attributes for each new word.
-    return Vocab(lex_attr_getters={spacy.attrs.LANG: _Constant(lang)})
+    return Vocab(lex_attr_getters={LANG: _Constant(lang), IS_SPACE: str.isspace})
 
 
 @cache

@@ -27,7 +27,8 @@ def _target(token: Token) -> Target | None:
 
 
 def get_sense(token: Token) -> str:
-    return _answer(token).sense
+    found = records.entries(token, SENSES)
+    return found[0][2] if found else ""  # asked for every token, so it builds no Sense
 
 
 def get_sense_confidence(token: Token) -> float:

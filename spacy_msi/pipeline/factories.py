@@ -97,6 +97,7 @@ def _accessor(name: str) -> Any:
 
 
 def _access(name: str, *args: Any) -> Any:
+    """A module-level function behind every getter and setter, so that they pickle."""
     return _accessor(name)(*args)
 
 

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array, changes, offsets, totals
+from ..arrays import Array, changes, number, offsets, totals
 from ..lexicon.closed_class import Kind
 from ..lexicon.collocations import collocation_scores
 from ..lexicon.store import COUNT, DERIVED, MAIN, OTHER, POS, RANK, ROW, SOURCE, WIKTIONARY
@@ -46,7 +46,7 @@ class Evidence:
         self.options = options = open_options(problem, self.edges)
         self.source = options.senses[:, SOURCE]
         self.sentence = text.sentence[text.heads]
-        self._synsets, self._vector_of = np.unique(options.synset, return_inverse=True)
+        self._synsets, self._vector_of = number(options.synset.copy())
         self._vectors = synset_vectors(text.lexicon, self._synsets)
 
     def _of_word(self, values: Array) -> Array:
@@ -200,10 +200,9 @@ class Evidence:
         """For each target, the vectors of its likelier options, weighed by belief."""
         weights = np.rint(beliefs * 8)
         rows = weights.nonzero()[0]
-        vectors = self._vectors[self._vector_of[rows]]
-        return unit_rows(
-            add_rows(self.options.target[rows], vectors, self.options.size, weights[rows])
-        )
+        vectors = self._vectors.take(self._vector_of[rows], 0)
+        vectors *= weights[rows, None].astype(np.float32)
+        return unit_rows(add_rows(self.options.target[rows], vectors, self.options.size))
 
     def _closeness(self, contexts: Array, of_target: Array | None = None) -> Features:
         options = self.options
@@ -247,6 +246,15 @@ class Evidence:
         group[order] = changes(keys[order]).cumsum() - 1
         return topic, group, order
 
+    @cached_property
+    def _topic_senses(self) -> list[Array]:
+        """Per option: a number for its synset under its lemma, and one for it in its stretch."""
+        topic, group, _ = self._topics
+        return [
+            number(one[self.options.target] << 17 | self.options.synset)[1]
+            for one in (group, topic)
+        ]
+
     def topic(self, beliefs: Array, weighted: Array) -> Features:
         """Closeness to the document's other lemmas, and what the same lemma means elsewhere in it."""
         options = self.options
@@ -254,13 +262,7 @@ class Evidence:
         sums = add_rows(group[order], weighted[order], group.max() + 1)
         topic_of = topic[order][changes(group[order])]
         rest = add_rows(topic_of, sums, topic[-1] + 1)[topic_of] - sums
-        same_lemma, same_topic = (
-            _sums(
-                np.unique(one[options.target] << 32 | options.synset, return_inverse=True)[1],
-                beliefs,
-            )
-            for one in (group, topic)
-        )
+        same_lemma, same_topic = (_sums(keys, beliefs) for keys in self._topic_senses)
         others = (np.bincount(group) - 1)[group][options.target]
         return [
             *self._closeness(rest, group),
