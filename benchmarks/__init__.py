@@ -1,1 +1,1 @@
-"""Measures accuracy, and speed beside the peers. docs/results.md has the commands and the figures."""
+"""Measures accuracy, and speed beside the peers. docs/results.md has the figures."""

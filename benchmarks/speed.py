@@ -1,4 +1,4 @@
-"""The component beside spacy-wordnet, and the commands: python -m benchmarks.speed DATA PEERS_PYTHON
+"""Beside spacy-wordnet, and the commands: python -m benchmarks.speed DATA PEERS_PYTHON
 
 Both components read the same Docs, tagged by en_core_web_sm, and every token's sense is fetched.
 """

@@ -16,6 +16,7 @@ from spacy.attrs import LEMMA, POS, TAG
 
 from spacy_msi.arrays import Array, best, join, save_arrays
 from spacy_msi.formats import read_corpus
+from spacy_msi.lexicon import load_lexicon
 from spacy_msi.network import Network, sigmoid
 from spacy_msi.pipeline import records
 from spacy_msi.pipeline.batch import Batch
@@ -25,15 +26,17 @@ from spacy_msi.pipeline.training import Answers
 from spacy_msi.senses import Problem
 from spacy_msi.senses.calibration import rule_features
 from spacy_msi.senses.encoder.method import EncoderEvidence
+from spacy_msi.senses.encoder.parts import sentence_words
 from spacy_msi.senses.encoder.prepare import vectors_path
-from spacy_msi.senses.encoder.transformer import DEFAULT_MODEL
+from spacy_msi.senses.encoder.transformer import DEFAULT_MODEL, encode
 from spacy_msi.senses.evidence import Evidence
 from spacy_msi.senses.joint import PASSES
 from spacy_msi.senses.ranker import Cases, log_odds, new_network, softmax, stack
 from spacy_msi.senses.weights import FOLDER
 
 FOLDS = 4
-STEPS = 8000
+STEPS = 5000
+NO_CANDIDATE = "00001740-n"  # "entity", which no name has
 # By set: the languages to keep (all if empty), whether tags are hidden, and the weight of a case.
 # MPC is large, and its projected labels flatter translations, so its cases weigh less.
 VIEWS = {
@@ -83,9 +86,20 @@ class View:
         return cls(name, weight, batch, problem, Answers.of(batch), fold)
 
 
+def mark_names(corpus: list[Parallel]) -> None:
+    """SemCor gives "Baker" and "Orioles" no sense. That teaches doubt about names."""
+    lexicon = load_lexicon()
+    for token in (token for one in corpus for token in one.docs["en"] if token.pos_ == "PROPN"):
+        synsets = map(lexicon.known, lexicon.synsets(token.text))
+        if not token._.gold_senses and not lexicon.is_name[list(synsets)].any():
+            token._.gold_senses = [NO_CANDIDATE]
+
+
 def views(data: Path, lexicon: str) -> Iterator[View]:
     for name, variants in VIEWS.items():
         corpus = read_corpus(data / "gold" / f"{name}.xml.gz")
+        if name == "mpc-dev":
+            mark_names(corpus)
         for langs, bare, weight in variants:
             parallels = [restricted(one, langs.split(), bare) for one in corpus]
             label = f"{name} {langs or 'all'}{' bare' * bare}"
@@ -113,7 +127,20 @@ def gather(seen: Sequence[View], method: str) -> list[Evidence]:
     if method == "joint":
         return [Evidence(view.problem) for view in seen]
     path = vectors_path(DEFAULT_MODEL, seen[0].batch.lexicon)
-    return [EncoderEvidence(view.problem, DEFAULT_MODEL, path) for view in seen]
+    # The views share their sentences, so each is encoded once.
+    texts = [view.problem.text for view in seen]
+    sentences = list(
+        {tuple(words): 0 for text in texts for words in sentence_words(text, 0, len(text.tokens))}
+    )
+    ends = np.cumsum([len(words) for words in sentences])
+    vectors = dict(
+        zip(sentences, np.split(encode(DEFAULT_MODEL, sentences), ends[:-1]), strict=True)
+    )
+
+    def encoder(wanted: Sequence[Sequence[str]]) -> Array:
+        return np.concatenate([vectors[tuple(words)] for words in wanted])
+
+    return [EncoderEvidence(view.problem, encoder, path) for view in seen]
 
 
 def fit_passes(
@@ -134,7 +161,7 @@ def fit_passes(
             weight = view.weight * (view.fold != held_out)
             parts.append(view.answers.cases(one.options, tables[-1], weight))
         network = new_network(features, seed=number)
-        network.fit(Cases.join(parts).steps(128), STEPS, rate=0.008, decay=3e-4)
+        network.fit(Cases.join(parts).steps(256), STEPS, rate=0.008, decay=3e-4)
         networks.append(network)
         beliefs = [
             softmax(log_odds(network, table).sum(axis=0), one.options.target, one.options.size)

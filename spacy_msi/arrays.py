@@ -80,16 +80,16 @@ def number(keys: Array) -> tuple[Array, Array]:
         part |= np.arange(start, start + len(part))
     keys.sort()
     numbers = np.empty(len(keys), np.int32 if bits > 20 else np.int64)
-    distinct, count, last = [keys[:0]], 0, -1
+    found, count, last = [keys[:0]], 0, -1
     for start in starts:
         part = keys[start : start + _CACHED]
         values = part >> bits
         is_new = changes(values)
         is_new[0] = values[0] != last
         numbers[part & 2**bits - 1] = is_new.cumsum(dtype=numbers.dtype) + (count - 1)
-        distinct.append(values[is_new])
-        count, last = count + len(distinct[-1]), values[-1]
-    return np.concatenate(distinct), numbers
+        found.append(values[is_new])
+        count, last = count + len(found[-1]), values[-1]
+    return np.concatenate(found), numbers
 
 
 def changes(keys: Array) -> Array:
@@ -97,6 +97,12 @@ def changes(keys: Array) -> Array:
     result = np.ones(len(keys), bool)
     np.not_equal(keys[1:], keys[:-1], out=result[1:])
     return result
+
+
+def distinct(keys: Array) -> Array:
+    """Like `np.unique`, whose hash table is many times slower than a sort when most keys differ."""
+    keys = np.sort(keys)
+    return keys[changes(keys)]
 
 
 def totals(groups: Array, values: Array, size: int) -> Array:

@@ -42,8 +42,7 @@ class Network:
         return np.maximum(units, 0, out=units)
 
     def __call__(self, features: Array) -> Array:
-        scores: Array = self.output @ self.units(features)
-        return scores
+        return self.output @ self.units(features)
 
     def fit(
         self, steps: Iterable[tuple[Array, Gradient]], count: int, rate: float, decay: float = 0.0
@@ -67,11 +66,9 @@ class Network:
 
 
 def sigmoid(values: Array) -> Array:
-    result: Array = 0.5 + 0.5 * np.tanh(values / 2)
-    return result
+    return 0.5 + 0.5 * np.tanh(values / 2)
 
 
 def logit(probabilities: Array) -> Array:
     clipped = np.clip(probabilities, 1e-4, 1 - 1e-4)
-    result: Array = np.log(clipped / (1 - clipped))
-    return result
+    return np.log(clipped / (1 - clipped))

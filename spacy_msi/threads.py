@@ -9,15 +9,15 @@ from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
 
-_Item, _Result = TypeVar("_Item"), TypeVar("_Result")
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 _MOST_THREADS = 4
 _controller = cache(ThreadpoolController)
 
 
 def one_blas_thread() -> AbstractContextManager[object]:
-    """Our matrices are small. BLAS's own threads only wait for each other, badly so on a busy machine."""
-    limit: AbstractContextManager[object] = _controller().limit(limits=1, user_api="blas")
-    return limit
+    """On our small matrices BLAS's threads only wait for each other, worst on a busy machine."""
+    return _controller().limit(limits=1, user_api="blas")
 
 
 def in_threads(

@@ -38,7 +38,7 @@ def test_prepare_resumes_and_its_vectors_tell_senses_apart(cache, monkeypatch):
     from spacy_msi.senses.encoder.prepare import prepare
 
     lexicon = load_lexicon()
-    whole = parts.Material.read(lexicon)
+    whole = parts.Material.read()
     wanted = [
         lexicon.known(one)
         for word in "bank plant light match table letter church".split()

@@ -42,7 +42,7 @@ RICH = """<?xml version="1.0" encoding="UTF-8"?>
     <WordAlignment wid_from="w5" wid_to="i1b" type="manual"/>
     <ConceptAlignment cid_from="c3" cid_to="c4" ltype="~"/>
   </Alignment>
-</Corpus>"""  # noqa: E501
+</Corpus>"""
 
 
 def canonical(path):

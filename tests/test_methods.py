@@ -3,9 +3,19 @@ import pytest
 import spacy
 
 from spacy_msi.errors import LanguageError, MsiError
+from spacy_msi.pipeline import pieces
 from spacy_msi.senses import Ranking
 
-from .helpers import LENDER, RIVERSIDE, annotation, pipeline, sample_docs, tagged, translated
+from .helpers import (
+    LENDER,
+    RIVERSIDE,
+    annotation,
+    pipeline,
+    sample_docs,
+    sample_lines,
+    tagged,
+    translated,
+)
 
 RIDGE, BUILDING, PIGGY_BANK, FLIGHT = "09213434-n", "02787772-n", "04139859-n", "00169305-n"
 DOG = "02084071-n"
@@ -146,3 +156,29 @@ def test_bad_settings_are_refused():
         pipeline("disambiguator", method="msi", options={"sead": 1})
     with pytest.raises(LanguageError, match="no wordnet for 'yo'"):
         pipeline("disambiguator", lang="yo")("aja")
+
+
+def test_a_long_document_goes_in_pieces_with_its_translations(monkeypatch):
+    nlp = pipeline("disambiguator", method="msi")
+
+    def senses():
+        texts = {lang: " ".join(sample_lines(lang) * 3) for lang in ("en", "it", "es")}
+        doc = nlp(translated(nlp, texts.pop("en"), **texts))
+        sides = [doc, *doc._.translations.values()]
+        return [
+            (one.lemma_, one._.synset_candidates, one._.sense_outcome)
+            for side in sides
+            for one in side
+        ]
+
+    whole, sizes = senses(), []
+    method = nlp.get_pipe("msi_disambiguator").method
+    run = type(method).__call__
+    monkeypatch.setattr(pieces, "PIECE_TOKENS", 200)
+    monkeypatch.setattr(
+        type(method),
+        "__call__",
+        lambda self, problem: sizes.append(len(problem.text.tokens)) or run(self, problem),
+    )
+    assert [one[1:] for one in senses()] == [one[1:] for one in whole]
+    assert len(sizes) > 5 and max(sizes) < 250

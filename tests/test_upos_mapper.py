@@ -45,5 +45,5 @@ def test_own_table_comes_first_and_is_saved(tmp_path):
 
 @pytest.mark.parametrize("config", [{"tagset": "brown"}, {"table": {"N": "Noun"}}])
 def test_bad_settings(config):
-    with pytest.raises(MsiError, match="penn|NOUN"):
+    with pytest.raises(MsiError, match=r"penn|NOUN"):
         pipeline("upos_mapper", **config)

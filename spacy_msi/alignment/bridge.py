@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from ..arrays import Array, get, join, totals
+from ..arrays import Array, get, number, offsets, ranges, totals
 from ..lexicon.text import Links
 from ..network import logit, sigmoid
 
-CONFIRMED, CONTRADICTED = 1.5, 1.0  # in log odds
+CONFIRMED, CONTRADICTED = 1.2, 1.0  # in log odds
+_TOKENS_AT_ONCE = 200_000
 
 
 def chained_beads(to_a: Array, to_b: Array) -> Array:
@@ -22,21 +23,25 @@ def chained_beads(to_a: Array, to_b: Array) -> Array:
 def confirm(links: Links, language: Array) -> Array:
     """New probabilities: higher where two steps through another language lead to the same word,
     and lower where they lead elsewhere. `language` is per token."""
-    size, languages = len(language), int(language.max(initial=0)) + 1
     strong = links.take(links.probability > 0.2)
-    both = Links.join([strong, strong.flipped()])
-    first, second = join(both.target, both.source)
-    start, end = both.source[first], both.target[second]
-    weight = both.probability[first] * both.probability[second]
-    keys, at = np.unique(start * size + end, return_inverse=True)
-    support = get(keys, totals(at, weight, len(keys)), links.source * size + links.target)
-    keys, at = np.unique(start * languages + language[end], return_inverse=True)
-    reached = totals(at, weight, len(keys))
-    elsewhere = sum(
-        get(keys, reached, own * languages + language[other]) - support
-        for own, other in (links[:2], links[1::-1])
-    )
-    shift = CONFIRMED * np.minimum(support, 1) - CONTRADICTED * np.clip(
-        elsewhere / 2 - support, 0, 1
-    )
+    steps = Links.join([strong, strong.flipped()])
+    steps = steps.take(steps.source.argsort(kind="stable"))
+    starts = offsets(np.bincount(steps.source, minlength=len(language)))
+    support, reached = np.zeros(len(links.source)), np.zeros(len(links.source))
+    for low in range(0, len(language), _TOKENS_AT_ONCE):
+        first = steps.take(slice(*starts[[low, min(low + _TOKENS_AT_ONCE, len(language))]]))
+        at, second = ranges(starts[first.target], starts[first.target + 1])
+        start, end = first.source[at], steps.target[second]
+        weight = first.probability[at] * steps.probability[second]
+        to_word, to_language = (_sums(start << 32 | goal, weight) for goal in (end, language[end]))
+        for own, other in (links[:2], links[1::-1]):
+            part = (own // _TOKENS_AT_ONCE == low // _TOKENS_AT_ONCE).nonzero()[0]
+            support[part] += get(*to_word, own[part] << 32 | other[part]) / 2
+            reached[part] += get(*to_language, own[part] << 32 | language[other[part]]) / 2
+    shift = CONFIRMED * np.minimum(support, 1) - CONTRADICTED * np.clip(reached - 2 * support, 0, 1)
     return np.where(shift == 0, links.probability, sigmoid(logit(links.probability) + shift))
+
+
+def _sums(keys: Array, weights: Array) -> tuple[Array, Array]:
+    distinct, at = number(keys)
+    return distinct, totals(at, weights, len(distinct))

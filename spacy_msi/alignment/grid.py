@@ -31,13 +31,11 @@ def cut_long(beads: Array) -> Array:
     cut = (
         beads[owner][:, [0, 0, 2, 2]] + sizes[owner][:, [0, 0, 1, 1]] * steps // pieces[owner, None]
     )
-    result: Array = cut[(cut[:, 1] > cut[:, 0]) & (cut[:, 3] > cut[:, 2])]
-    return result
+    return cut[(cut[:, 1] > cut[:, 0]) & (cut[:, 3] > cut[:, 2])]
 
 
 def cell_counts(beads: Array) -> Array:
-    counts: Array = (beads[:, 1] - beads[:, 0]) * (beads[:, 3] - beads[:, 2])
-    return counts
+    return (beads[:, 1] - beads[:, 0]) * (beads[:, 3] - beads[:, 2])
 
 
 def portions(beads: Array) -> list[Array]:
@@ -68,7 +66,7 @@ class Grid:
         sides = [(_tokens(part[:, :2]), _tokens(part[:, 2:])) for part in _like_sized(beads)]
         bits = int(units.max() + 1).bit_length()
         cells = np.array([rows.size * columns.shape[1] for rows, columns in sides])
-        # Pairs are numbered within runs of blocks first, which takes less memory and fits the cache.
+        # Pairs are numbered within runs of blocks first, which takes less memory and time.
         bounds = [*changes(offsets(cells)[:-1] // _RUN_CELLS).nonzero()[0], len(sides)]
         runs = [sides[start:end] for start, end in pairwise(bounds)]
         numbered = in_threads(partial(_number_pairs, units, bits), runs, len(runs) > 1)

@@ -15,8 +15,7 @@ def default_jumps(spread: float) -> Array:
         steps > 1, 0.8 * 0.45 ** (steps - 1.0), 0.35 * 0.45 ** (-steps - 1.0).clip(0)
     )
     weights[REACH : REACH + 2] = 0.25, 1.0
-    result: Array = weights + spread
-    return result
+    return weights + spread
 
 
 def posteriors(ratios: Array, states: Array, steps: Array, jumps: Array) -> Array:

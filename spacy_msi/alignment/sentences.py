@@ -5,10 +5,11 @@ smaller ones. The work grows as n log n.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, join, offsets, ranges, totals
+from ..arrays import Array, distinct, join, offsets, ranges, totals
 from .traits import GROUPS, Traits
 
 # How many sentences of each side a link may take, and how usual that is.
@@ -31,8 +32,8 @@ class _Side:
 
     def coarser(self) -> "_Side":
         lengths = np.add.reduceat(self.lengths, np.arange(0, len(self.lengths), _FACTOR))
-        own = np.unique(self.sentence // _FACTOR << 32 | self.word)
-        seen = np.unique(self.seen_word << 32 | self.seen_at // _FACTOR)
+        own = distinct(self.sentence // _FACTOR << 32 | self.word)
+        seen = distinct(self.seen_word << 32 | self.seen_at // _FACTOR)
         return _Side(lengths, *np.divmod(own, 2**32), *np.divmod(seen, 2**32))
 
     def evidence(self, sentences: Array, ends: Array, others: int) -> Array:
@@ -82,33 +83,50 @@ def link_sentences(traits: Traits, a: Array, b: Array) -> Array:
     return links
 
 
-def _sides(traits: Traits, a: Array, b: Array) -> tuple[_Side, _Side]:
-    parts = []
-    for starts in (a, b):
+class _Words(NamedTuple):
+    """The telling words of one side, each once for each sentence that has it."""
+
+    lengths: Array
+    sentence: Array
+    unit: Array
+
+    @classmethod
+    def of(cls, traits: Traits, starts: Array) -> "_Words":
         sentence, tokens = ranges(starts[:-1], starts[1:])
         units = traits.units[tokens]
         lengths = totals(sentence, traits.length[units] + 1, len(starts) - 1)
         telling = (traits.group[units] == 0) | (traits.group[units] >= GROUPS - 2)
-        sentence, units = np.divmod(np.unique((sentence << 32 | units)[telling]), 2**32)
-        parts.append((lengths, sentence, units, *_keys(traits, np.unique(units))))
-    i, j = join(parts[0][4], parts[1][4])
-    pairs = np.divmod(np.unique(parts[0][3][i] << 32 | parts[1][3][j]), 2**32)
-    sides = []
-    for own, other in ((0, 1), (1, 0)):
-        pair, at = join(pairs[other], parts[other][2])
-        seen = np.divmod(np.unique(pairs[own][pair] << 32 | parts[other][1][at]), 2**32)
-        lengths, sentence, units = parts[own][:3]
-        matched = np.isin(units, pairs[own])
-        sides.append(_Side(lengths, sentence[matched], units[matched], *seen))
-    return sides[0], sides[1]
+        return cls(lengths, *np.divmod(distinct((sentence << 32 | units)[telling]), 2**32))
+
+    def against(self, other: "_Words", own: Array, counterparts: Array) -> _Side:
+        pair, at = join(counterparts, other.unit)
+        seen = np.divmod(distinct(own[pair] << 32 | other.sentence[at]), 2**32)
+        matched = np.isin(self.unit, own)
+        return _Side(self.lengths, self.sentence[matched], self.unit[matched], *seen)
 
 
-def _keys(traits: Traits, units: Array) -> tuple[Array, Array]:
-    """What makes two words counterparts: a synset, or the start of their spelling."""
+def _sides(traits: Traits, a: Array, b: Array) -> tuple[_Side, _Side]:
+    source, target = _Words.of(traits, a), _Words.of(traits, b)
+    units, keys, is_main = zip(
+        *(_keys(traits, distinct(one.unit)) for one in (source, target)), strict=True
+    )
+    i, j = join(*keys)
+    # A synset that is rare for both words would make every frequent verb match every other.
+    telling = is_main[0][i] | is_main[1][j]
+    own, other = np.divmod(distinct((units[0][i] << 32 | units[1][j])[telling]), 2**32)
+    return source.against(target, own, other), target.against(source, other, own)
+
+
+def _keys(traits: Traits, units: Array) -> tuple[Array, Array, Array]:
+    """What makes two words counterparts: a synset, or the start of their spelling.
+
+    As units, their keys, and whether each key is a main one for its unit.
+    """
     bounds = traits.synset_owners.searchsorted([units, units + 1])
     owner, rows = ranges(*bounds)
     spelled = traits.opening[units].astype(np.int64) + 2**32
-    return np.append(units[owner], units), np.append(traits.synsets[rows], spelled)
+    is_main = np.append(traits.is_main[rows], np.ones(len(units), bool))
+    return np.append(units[owner], units), np.append(traits.synsets[rows], spelled), is_main
 
 
 def _band(a: _Side, b: _Side) -> tuple[Array, Array]:
@@ -158,7 +176,8 @@ def _best_path(low: Array, high: Array, scores: Array) -> Array:
     """The corners between links, from (0, 0) to the ends of both sides."""
     starts, lows = offsets(high - low).tolist(), low.tolist()
     shapes = [*_SHAPES, (1, 0), (0, 1)]
-    totals_, choices = [], []
+    reachable: list[Array] = []
+    choices = []
     for row, (first, last) in enumerate(zip(lows, high.tolist(), strict=True)):
         options = np.full((len(shapes) - 1, last - first), -np.inf)
         options[:-1] = scores[:, starts[row] : starts[row + 1]]
@@ -167,7 +186,7 @@ def _best_path(low: Array, high: Array, scores: Array) -> Array:
         for at, (m, n) in enumerate(shapes[:-1]):
             if m <= row:
                 shift = lows[row - m] + n - first
-                part = totals_[row - m][max(-shift, 0) : max(last - first - shift, 0)]
+                part = reachable[row - m][max(-shift, 0) : max(last - first - shift, 0)]
                 earlier[at, max(shift, 0) : max(shift, 0) + len(part)] = part
         options += earlier
         best = options.max(axis=0)
@@ -176,7 +195,7 @@ def _best_path(low: Array, high: Array, scores: Array) -> Array:
         skipped = _SKIP * np.arange(last - first)
         reached = np.maximum.accumulate(best - skipped)
         choices.append(np.where(reached > best - skipped, len(shapes) - 1, options.argmax(axis=0)))
-        totals_.append(reached + skipped)
+        reachable.append(reached + skipped)
     path = [(len(lows) - 1, int(high[-1]) - 1)]
     while path[-1] != (0, 0):
         i, j = path[-1]

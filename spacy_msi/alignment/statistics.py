@@ -1,4 +1,4 @@
-"""What a corpus teaches about a pair of languages: which stems are linked, and how far words move."""
+"""What a corpus teaches about two languages: which stems are linked, and how far words move."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -60,9 +60,8 @@ class Statistics:
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "Statistics":
-        return cls(
-            **{name: one if name == "jumps" else Counts(**one) for name, one in state.items()}
-        )
+        counts = (Counts(**state[name]) for name in ("links", "sources", "targets"))
+        return cls(state["jumps"], *counts)
 
 
 def link_ratios(

@@ -117,8 +117,8 @@ class Traits:
         low, high = (bits * ((length > 3) & (group < GROUPS - 1)) for bits in (low, high))
         pair_count = np.maximum(np.bitwise_count(low) + np.bitwise_count(high), 1).astype(np.uint16)
         return cls(
-            units, stem, plain, opening, length.astype(np.int32), (low, high, pair_count), meanings, group,
-            capital, parts, halves // 2, synsets, halves % 2 == 0, phrases,
+            units, stem, plain, opening, length.astype(np.int32), (low, high, pair_count),
+            meanings, group, capital, parts, halves // 2, synsets, halves % 2 == 0, phrases,
         )  # fmt: skip
 
 

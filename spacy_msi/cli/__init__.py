@@ -32,7 +32,7 @@ def _root(version: bool = typer.Option(False, "--version", help="Print the versi
 
 
 def _keep_freed_memory() -> None:
-    """glibc gives each large array back to the system, and the next one then faults in page by page."""
+    """glibc gives each large array back to the system, so the next faults in page by page."""
     if platform.libc_ver()[0] == "glibc":
         trim_threshold, mmap_threshold, arena_count = -1, -3, -8  # from malloc.h
         for setting, value in ((trim_threshold, 2**30), (mmap_threshold, 2**30), (arena_count, 1)):
@@ -50,7 +50,7 @@ def main() -> None:
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         sys.exit(
-            f"Error: {where}{error.strerror or error}. Check the path, its permissions and the disk."
+            f"Error: {where}{error.strerror or error}. Check the path, its rights and the disk."
         )
     finally:
         gc.freeze()  # spares the collector a last visit to all of them on the way out

@@ -9,7 +9,8 @@ Inputs = Annotated[
     list[str],
     Argument(
         metavar="INPUT...",
-        help="A corpus (a file or a folder), or a file per language: news.en news.it, or en=a.txt it=b.txt.",
+        help="A corpus (a file or a folder), or a file per language: "
+        "news.en news.it, or en=a.txt it=b.txt.",
     ),
 ]
 OutputPath = Annotated[

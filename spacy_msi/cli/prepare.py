@@ -27,7 +27,7 @@ def encoder(
         ),
     ] = False,
 ) -> None:
-    """Build and cache the sense vectors of the encoder method. A stopped run goes on where it was."""
+    """Build and cache the encoder method's sense vectors. A stopped run goes on where it was."""
     from ..lexicon import load_lexicon
     from ..senses.encoder.prepare import prepare, vectors_path
     from ..senses.encoder.transformer import DEFAULT_MODEL
@@ -45,7 +45,8 @@ def lexicon(
         list[str] | None,
         Option(
             metavar="TEXTS",
-            help="SemCor texts to keep out of all statistics: a01,k29, or a corpus whose documents are so named.",
+            help="SemCor texts to keep out of all statistics: "
+            "a01,k29, or a corpus whose documents are so named.",
         ),
     ] = None,
 ) -> None:

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from ..errors import CorpusError
 from ..pipeline.parallel import Parallel
 from ..pipeline.scoring import SenseScore, gold_targets
 
-Row = dict[str, str | int | float]
+Row = dict[str, Any]
 
 
 def has_gold_senses(parallels: Iterable[Parallel]) -> bool:

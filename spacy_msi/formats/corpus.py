@@ -169,8 +169,9 @@ def _read_text(sources: list[Source], options: Options) -> list[Parallel]:
     for source in map(_with_language, sources):
         if len(source.langs) != 1:
             raise LanguageError(
-                f"Cannot tell the language or format of {source.path}: {_labels(source.path)[-1]!r} "
-                f"is an unknown language. Name it like news.it, or write it={source.path}."
+                f"Cannot tell the language or format of {source.path}: "
+                f"{_labels(source.path)[-1]!r} is an unknown language. "
+                f"Name it like news.it, or write it={source.path}."
             )
         lang = source.langs[0]
         if lang in files:

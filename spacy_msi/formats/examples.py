@@ -14,7 +14,7 @@ from .corpus import read_corpus
 
 
 def example_reader(paths: list[str], tokenized: bool) -> Callable[[Language], Iterator[Example]]:
-    """Unlike spaCy's own reader, it keeps tokens, lemmas, tags and translations on the predicted side."""
+    """Unlike spaCy's reader, it keeps tags and translations on the predicted side."""
 
     @cache
     def stored() -> list[tuple[bytes, bytes]]:

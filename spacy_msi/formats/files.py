@@ -2,14 +2,13 @@
 
 import gzip
 import io
-import os
 import secrets
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from ..errors import CorpusError
 
@@ -93,11 +92,11 @@ class Output:
         path.parent.mkdir(parents=True, exist_ok=True)
         part = path.resolve().with_name(f".{secrets.token_hex(8)}.part")
         with ExitStack() as stack:
-            file: IO[bytes] = stack.enter_context(part.open("xb"))
+            file: Any = stack.enter_context(part.open("xb"))
             self._parts.append(part)
             self.written.append(path)
             if plain != self.path:
-                file = stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0))  # type: ignore[assignment]
+                file = stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0))
             yield file
 
     def __enter__(self) -> "Output":
@@ -108,7 +107,7 @@ class Output:
             for part, path in zip(self._parts, self.written, strict=True) if not failure else ():
                 if path.exists():
                     part.chmod(path.stat().st_mode)
-                os.replace(part, path.resolve())
+                part.replace(path.resolve())
         finally:
             for part in self._parts:
                 part.unlink(missing_ok=True)

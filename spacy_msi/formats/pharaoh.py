@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -77,7 +78,7 @@ def _lines(parallel: Parallel, lang: str) -> list[str]:
     columns = source[at] - spans[line, 0], links.grade[at], target[at] - spans[line, 2]
     texts = [f"{i}{' p-'[g]}{j}" for i, g, j in zip(*(c.tolist() for c in columns), strict=True)]
     bounds = offsets(np.bincount(line, minlength=len(spans))).tolist()
-    return [" ".join(texts[start:end]) for start, end in zip(bounds, bounds[1:], strict=False)]
+    return [" ".join(texts[start:end]) for start, end in pairwise(bounds)]
 
 
 @writers.register("pharaoh")

@@ -1,7 +1,7 @@
 """Plain text: one file per language, or two languages on each line with ||| between them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -125,7 +125,7 @@ def _sentences(lines: list[str], lang: str, options: Options) -> Iterator[Column
     one_per_line = sum(map(len, starts)) < 1.25 * len(starts)
     for paragraph, own in zip(paragraphs, starts, strict=True):
         bounds = [*(own[:1] if one_per_line else own), len(paragraph.words)]
-        for start, end in zip(bounds, bounds[1:], strict=False):
+        for start, end in pairwise(bounds):
             sentence = Columns(**{key: one[start:end] for key, one in vars(paragraph).items()})
             sentence.spaces[-1] = False
             yield sentence

@@ -57,8 +57,7 @@ class View:
 
     @cached_property
     def sentence_of(self) -> list[int]:
-        numbers: list[int] = np.arange(len(self)).repeat(np.diff(self.bounds)).tolist()
-        return numbers
+        return np.arange(len(self)).repeat(np.diff(self.bounds)).tolist()
 
     @cached_property
     def _doc_text(self) -> str:
@@ -66,8 +65,7 @@ class View:
         return "".join([f"{word} " if space else word for word, space in pairs])
 
     def words(self, start: int, end: int) -> list[int]:
-        tokens: list[int] = (self._is_word[start:end].nonzero()[0] + start).tolist()
-        return tokens
+        return (self._is_word[start:end].nonzero()[0] + start).tolist()
 
     def text(self, start: int, end: int) -> str:
         """The text of a range of tokens, without the line break that ends it."""

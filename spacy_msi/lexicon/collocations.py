@@ -19,13 +19,12 @@ TABLE_BITS = 24
 WEIGHT_STEP = 0.025
 _MIX = np.uint32(0x9E3779B1)
 _CHUNK = 8192
-# The first contexts are joined with the supersense too, and a few more with the synset.
-_FOR_SUPERSENSE, _FOR_SYNSET = 15, 15
+_GENERAL = 15  # the first contexts, which are joined with the synset and the supersense too
 
 
 @lru_cache(CACHED_WORDS)
 def _describe(word: Word) -> tuple[int, int, int, int]:
-    """Form, lemma, class and main synset. The class ignores any tag, so untagged text fares alike."""
+    """Form, lemma, class and main synset. The class ignores tags, so bare text fares alike."""
     kind: int = word.kind
     if word.meanings:
         kind = kind_of(word.meanings)
@@ -83,14 +82,13 @@ def _scramble(values: Array) -> Array:
     values = values.astype(np.uint32) * np.uint32(0x85EBCA6B)
     values ^= values >> 15
     values *= np.uint32(0xC2B2AE35)
-    result: Array = values ^ values >> 13
-    return result
+    return values ^ values >> 13
 
 
 def slots(lexicon: Lexicon, context: Array, senses: Array, synsets: Array) -> list[Array]:
     """The places of candidates' weights: those for the sense, the synset and the supersense."""
     classes = senses, synsets + 2**20, lexicon.supersense[synsets].astype(int) + 2**21
-    widths = context.shape[1], _FOR_SYNSET, _FOR_SUPERSENSE
+    widths = context.shape[1], _GENERAL, _GENERAL
     return [
         (context[:, :width] ^ _scramble(one + 1)[:, None]) >> 32 - TABLE_BITS
         for one, width in zip(classes, widths, strict=True)

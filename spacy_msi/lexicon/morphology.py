@@ -22,12 +22,14 @@ _ENDINGS = {
     "it": {
         0: "o: i, a: e, e: i, io: i, co: chi, ca: che, go: ghi, ga: ghe",
         1: "are: o a ano ato ata ati ate ava ò arono ando ante anti, "
-        "ere: e ono uto uta uti ute eva ette ettero endo, ire: e ono ito ita iti ite iva ì endo isce",
+        "ere: e ono uto uta uti ute eva ette ettero endo, "
+        "ire: e ono ito ita iti ite iva ì endo isce",
         2: "o: a i e, e: i, io: i, co: chi che",
     },
     "es": {
         0: ": s es, ón: ones, z: ces",
-        1: "ar: o a an ado ada ados adas aba ó aron ando, er: e en ido ida idos idas ió ieron iendo, "
+        1: "ar: o a an ado ada ados adas aba ó aron ando, "
+        "er: e en ido ida idos idas ió ieron iendo, "
         "ir: e en ido ida idos idas ió ieron iendo",
         2: ": s es, o: a as",
     },

@@ -149,7 +149,9 @@ def _fits(parts: Sequence[Word], pos: int, as_written: bool, wordnet: Wordnet) -
         return False
     if not wordnet.separator:
         light_verb = pos == 1 and last.meanings & MEANING["do"]
-        return first.kind <= Kind.OPEN and bool(last.kind <= Kind.OPEN or light_verb or pos > 1)
+        return (first.kind <= Kind.OPEN and not first.meanings) and bool(
+            last.kind <= Kind.OPEN or light_verb or pos > 1
+        )
     if pos == 1:
         seldom_a_verb = first.pos_counts[1] < 0.2 * sum(first.pos_counts)
         return first.kind in (Kind.VERB, Kind.AUX) or (

@@ -53,8 +53,7 @@ class Word:
 
     @property
     def candidates(self) -> list[int]:
-        synsets: list[int] = self.senses[: self.listed, SYNSET].tolist()
-        return synsets
+        return self.senses[: self.listed, SYNSET].tolist()
 
 
 @lru_cache(CACHED_WORDS)

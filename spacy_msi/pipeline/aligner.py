@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -74,7 +75,7 @@ class Aligner(Component):
                 self.words.learn(material, _beads(_plan(batch, material, again=True)))
 
     def learn_and_link(self, parallels: Sequence[Parallel], done: Callable[[int], object]) -> None:
-        """`learn`, then `annotate`; faster where the corpus fits one batch. Reports the tokens done."""
+        """`learn`, then `annotate`, in one go if the corpus fits a batch. Reports tokens done."""
         translated = [*filter(_is_translated, parallels)]
         if sum(one.size for one in translated) <= LEARNING_TOKENS or self.method != "statistical":
             if translated:
@@ -160,7 +161,7 @@ class Aligner(Component):
 
 
 def references(examples: Iterable[Example]) -> Iterator[Parallel]:
-    """Copies of the reference Docs, with translations from the predicted side if only it has any."""
+    """Copies of the reference Docs, with the predicted side's translations if they lack any."""
     for example in examples:
         parallel = Parallel.unpack(example.reference.copy())
         if not _is_translated(parallel):
@@ -186,7 +187,7 @@ def _pairs(parallel: Parallel, again: bool) -> list[Pair]:
     first, *others = parallel.docs
     done = parallel.given if again else parallel.word_links
     spokes = [(first, lang) for lang in others if (first, lang) not in done]
-    rim = [(a, b) for a, b in zip(others, others[1:], strict=False) if (a, b) not in done]
+    rim = [(a, b) for a, b in pairwise(others) if (a, b) not in done]
     return spokes + [(a, b) for a, b in rim if (first, a) in spokes or (first, b) in spokes]
 
 

@@ -38,9 +38,9 @@ class CandidateFinder(Component):
             (word.lemma, tuple(ids[at] for at in word.candidates), False, ()) for word in text.words
         ]
         fields: list[Sequence[Any]] = [entries[word] for word in text.targets.tolist()]
-        for at, (doc, tokens) in enumerate(batch.places() if any(given) else ()):
-            if target := given[doc].get(tokens):
-                fields[at] = (target.lemma or fields[at][0], fields[at][1], True, target.gold)
+        for at, (number, members) in enumerate(batch.places() if any(given) else ()):
+            if own := given[number].get(members):
+                fields[at] = (own.lemma or fields[at][0], fields[at][1], True, own.gold)
         store(batch, records.TARGETS, fields)
         fill_lemmas(batch, np.array([word.lemma for word in text.words], object)[text.tokens])
 

@@ -59,8 +59,7 @@ class Component:
         return map(Parallel.pack, self.stream(map(Parallel.unpack, stream), batch_size))
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        data: bytes = srsly.msgpack_dumps({"version": FORMAT_VERSION, **self.state()})
-        return data
+        return srsly.msgpack_dumps({"version": FORMAT_VERSION, **self.state()})
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         state = srsly.msgpack_loads(data)

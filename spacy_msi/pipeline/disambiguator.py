@@ -27,6 +27,7 @@ from .candidates import fill_lemmas, store
 from .component import Component, batches
 from .explanation import Explanation, explain
 from .parallel import Parallel
+from .pieces import pieces
 from .scoring import score_examples
 from .training import Answers, count_beliefs
 
@@ -83,7 +84,10 @@ class Disambiguator(Component):
 
     def annotate(self, parallels: list[Parallel]) -> None:
         batch, problem = self.prepare(parallels)
-        self.set_annotations(batch, self.method(problem))
+        for doc in batch.docs:
+            records.clear(doc, records.SENSES)
+        for part, own in pieces(batch, problem):
+            self.set_annotations(part, self.method(own))
 
     def set_annotations(self, batch: Batch, ranking: Ranking) -> None:
         text, options, choice = batch.text, ranking.options, ranking.choice
@@ -102,8 +106,6 @@ class Disambiguator(Component):
             _candidates(options, ids),
             strict=True,
         )
-        for doc in batch.docs:
-            records.clear(doc, records.SENSES)
         store(batch, records.SENSES, list(fields))
         token_lemmas = np.array([word.lemma for word in text.words], object)[text.tokens]
         alone = np.diff(text.member_starts) == 1
@@ -123,9 +125,12 @@ class Disambiguator(Component):
         return self._explain(doc, None)
 
     def _explain(self, doc: Doc, token: int | None) -> list[Explanation]:
-        batch, problem = self.prepare([Parallel.unpack(doc.copy())])
-        ranking = self.method(problem)
-        return explain(batch, problem, ranking, _lemmas(batch, ranking).tolist(), token)
+        found = []
+        for batch, problem in pieces(*self.prepare([Parallel.unpack(doc.copy())])):
+            if token is None or token in batch.kept:
+                ranking = self.method(problem)
+                found += explain(batch, problem, ranking, _lemmas(batch, ranking).tolist(), token)
+        return found
 
     def initialize(
         self,
@@ -144,12 +149,14 @@ class Disambiguator(Component):
         """Add to the sense frequencies: gold senses, and estimates where a language has none."""
         found = Frequencies()
         for part in batches(parallels, self.batch_tokens):
-            batch, problem = self.prepare(part)
-            answers, document = Answers.of(batch), batch.text.document[batch.text.heads]
-            answers.count(batch.text, found)
-            untagged = ~np.isin(document, document[answers.known])
-            if len(problem.links.source) and untagged.any():
-                count_beliefs(problem, self.method(problem), untagged, found)
+            whole, problem = self.prepare(part)
+            answers, text = Answers.of(whole), whole.text
+            answers.count(text, found)
+            tagged = text.document[text.heads[answers.known]]
+            for _, own in pieces(whole, problem):
+                untagged = ~np.isin(own.text.document[own.text.heads], tagged)
+                if len(own.links.source) and untagged.any():
+                    count_beliefs(own, self.method(own), untagged, found)
         self.frequencies = self.frequencies.plus(found)
 
     def update(
@@ -160,16 +167,16 @@ class Disambiguator(Component):
         sgd: Any = None,
         losses: dict[str, float] | None = None,
     ) -> dict[str, float]:
-        """Fit the weighing of evidence to the examples' gold senses. `mfs` and `msi` have none to fit."""
+        """Fit the weights of `joint` or `encoder` to the examples' gold senses."""
         losses = {} if losses is None else losses
         loss, parallels = 0.0, list(references(examples))
         if isinstance(self.method, Joint) and parallels:
-            batch, problem = self.prepare(parallels)
-            answers, own = Answers.of(batch), Frequencies()
-            # A word must not find its own answer among the counts.
-            answers.count(batch.text, own)
-            problem.frequencies = self.frequencies.plus(own, -1)
-            loss = self.method.update(problem, answers.cases, _LEARNING_RATE)
+            for batch, problem in pieces(*self.prepare(parallels)):
+                answers, own = Answers.of(batch), Frequencies()
+                # A word must not find its own answer among the counts.
+                answers.count(batch.text, own)
+                problem.frequencies = self.frequencies.plus(own, -1)
+                loss += self.method.update(problem, answers.cases, _LEARNING_RATE)
             self._trained[self.method.name] = self.method.state()
         losses[self.name] = losses.get(self.name, 0.0) + loss
         return losses

@@ -29,8 +29,7 @@ def strings(doc: Doc, hashes: Array) -> list[str]:
     """The strings for a column of `Doc.to_array`."""
     unique, at = np.unique(hashes, return_inverse=True)
     table = np.array([doc.vocab.strings[one] for one in unique.tolist()], object)
-    result: list[str] = table[at].tolist()
-    return result
+    return table[at].tolist()
 
 
 def distinct_words(doc: Doc) -> list[str]:
@@ -39,7 +38,7 @@ def distinct_words(doc: Doc) -> list[str]:
 
 def layout_mask(doc: Doc) -> Array:
     orths = doc.to_array(ORTH)
-    is_flagged = IS_SPACE in doc.vocab.lex_attr_getters
+    is_flagged = IS_SPACE in getattr(doc.vocab, "lex_attr_getters", ())
     suspects = np.unique(orths[doc.to_array(IS_SPACE) > 0] if is_flagged else orths)
     layout = [is_layout(doc.vocab.strings[one]) for one in suspects.tolist()]
     return np.isin(orths, suspects[np.array(layout, bool)])
@@ -72,7 +71,7 @@ class Columns:
 
     @classmethod
     def placed(cls, text: str, words: Sequence[Sequence[str]]) -> "Columns":
-        """Words, each as form, lemma, UPOS and tag, spaced as in `text` if they make up that text."""
+        """Words, each as form, lemma, UPOS and tag, spaced as in `text` if they make it up."""
         forms = [word[0] for word in words]
         gaps = _gaps(text, forms) or ["", *" " * (len(forms) - 1), ""]
         rows: list[Sequence[Any]] = [(gaps[0], False, "", "", "")] * bool(gaps[0])
@@ -108,11 +107,11 @@ class Columns:
                     IDS.__getitem__ if attribute == POS else doc.vocab.strings.add
                 )
                 ids = {value: add(value) for value in set(column)}
-                values = np.zeros(len(doc), np.uint64)
+                values: Any = np.zeros(len(doc), np.uint64)
                 values[: len(column)] = np.array([ids[value] for value in column], np.uint64)
                 doc.from_array([attribute], values)
         if self.sentence_starts:
-            flags = np.full(len(doc), -1, np.int64)
+            flags: Any = np.full(len(doc), -1, np.int64)
             flags[self.sentence_starts] = 1
             doc.from_array([SENT_START], flags.view(np.uint64))
         records.set_language(doc, lang)

@@ -21,7 +21,7 @@ class Candidate:
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """The candidates come likeliest first. What their probabilities leave is for "none of these"."""
+    """Candidates come likeliest first. What their probabilities leave is for "none of these"."""
 
     text: str
     tokens: list[int]

@@ -74,7 +74,13 @@ def make_aligner(
     "msi_disambiguator",
     assigns=["token._.sense", "token._.sense_confidence", "token._.synset_candidates"],
     default_config={"method": "joint", "min_confidence": 0.0, "options": {}, "lexicon": None},
-    default_score_weights={"sense_f": 1.0, "sense_p": 0.0, "sense_r": 0.0, "sense_ece": None},
+    default_score_weights={
+        "sense_f": 1.0,
+        "sense_p": 0.0,
+        "sense_r": 0.0,
+        "sense_ece": None,
+        "sense_per_language": None,
+    },
 )
 def make_disambiguator(
     nlp: Language,

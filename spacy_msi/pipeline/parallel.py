@@ -12,10 +12,10 @@ from ..arrays import Array
 from ..errors import MsiError
 from ..lexicon import language_code
 from ..lexicon.text import SURE, WEAK, Links
-from . import records
+from . import factories, records  # noqa: F401  (a Doc that we make has our attributes)
 from .docs import Columns, strings, tokenise
 
-_KEY = records.key("msi_parallel", None)
+_KEY: Any = records.key("msi_parallel", None)
 SOURCE = "msi_source"
 _LINK_TYPES = ("<i4", "<i4", "<f8", "i1")
 _FLAGS = ("given", "guessed", "from_gold")
@@ -132,7 +132,7 @@ class Parallel:
 
 
 def link_table(rows: Iterable[Sequence[float]]) -> Links:
-    """Sorted links from rows of (i, j[, probability[, grade]]). Of repeated ones the last counts."""
+    """Sorted links from rows of (i, j[, probability[, grade]]). Of repeats the last counts."""
     whole = {(row[0], row[1]): (*row, *(1.0, SURE)[len(row) - 2 :]) for row in rows}
     table = np.array(sorted(whole.values()), float).reshape(-1, 4).T
     source, target = table[:2].astype(np.int64)
@@ -167,18 +167,15 @@ def _link_bytes(links: Links, source_starts: Array, target_starts: Array) -> lis
 
 
 def _pack_doc(lang: str, doc: Doc) -> dict[str, Any]:
-    ours = [
-        (key, value)
-        for key, value in doc.user_data.items()
-        if type(key) is tuple and key[1:2] in [(records.TARGETS,), (records.SENSES,), (SOURCE,)]
-    ]
+    names = records.TARGETS, records.SENSES, SOURCE
+    ours = [(key, doc.user_data[key]) for name in names for key in records.keys(doc, name)]
     return {"lang": lang, "columns": vars(Columns.of(doc)), "records": ours}
 
 
 def _unpack_doc(stored: Mapping[str, Any]) -> Doc:
     columns = Columns(**{name: list(values) for name, values in stored["columns"].items()})
     doc = columns.to_doc(stored["lang"])
-    doc.user_data.update((tuple(key), value) for key, value in stored["records"])
+    doc.user_data.update((records.key(*key[1:3]), value) for key, value in stored["records"])
     return doc
 
 

@@ -50,12 +50,13 @@ class Link(NamedTuple):
     probability: float
 
 
-def key(name: str, offset: int | None) -> tuple[str, str, int | None, None]:
+def key(name: str, offset: int | None) -> Any:
+    """As spaCy writes an extension's key, though its annotations say that keys are strings."""
     return ("._.", name, offset, None)
 
 
 def entries(token: Token, name: str) -> Sequence[Any]:
-    record = token.doc.user_data.get(("._.", name, token.idx, None))
+    record = token.doc.user_data.get(key(name, token.idx))
     return record[1:] if record and record[0] == token.text else ()
 
 
@@ -75,15 +76,15 @@ def add(tokens: Sequence[Token], name: str, fields: Sequence[Any]) -> None:
 def read(doc: Doc, name: str) -> Iterator[tuple[list[int], Sequence[Any]]]:
     """Each Target or Sense that is still whole, once, with the numbers of its tokens."""
     data = doc.user_data
-    if not _keys(doc, name):
+    if not keys(doc, name):
         return
     numbers = {
         token.idx: token.i
         for token in doc
-        if (record := data.get(("._.", name, token.idx, None))) and record[0] == token.text
+        if (record := data.get(key(name, token.idx))) and record[0] == token.text
     }
     for offset, number in numbers.items():
-        for entry in data["._.", name, offset, None][1:]:
+        for entry in data[key(name, offset)][1:]:
             members = entry[0]
             if len(members) == 1:
                 yield [number], entry
@@ -93,7 +94,7 @@ def read(doc: Doc, name: str) -> Iterator[tuple[list[int], Sequence[Any]]]:
 
 def first_entries(doc: Doc, name: str) -> Iterator[Sequence[Any]]:
     """Each entry once, without a look at the tokens: enough for counting."""
-    records = (doc.user_data[stored] for stored in _keys(doc, name))
+    records = (doc.user_data[stored] for stored in keys(doc, name))
     return (entry for record in records for entry in record[1:] if entry[0][0] == 0)
 
 
@@ -106,12 +107,13 @@ def read_senses(doc: Doc) -> list[tuple[list[int], Sense]]:
 
 
 def clear(doc: Doc, name: str) -> None:
-    for stored in _keys(doc, name):
+    for stored in keys(doc, name):
         del doc.user_data[stored]
 
 
-def _keys(doc: Doc, name: str) -> list[Any]:
-    return [one for one in doc.user_data if type(one) is tuple and one[1:2] == (name,)]
+def keys(doc: Doc, name: str) -> list[Any]:
+    stored: Iterable[Any] = doc.user_data
+    return [one for one in stored if type(one) is tuple and one[1:2] == (name,)]
 
 
 def set_language(doc: Doc, lang: str) -> None:

@@ -75,8 +75,9 @@ def score_examples(examples: Iterable[Example]) -> dict[str, Any]:
         predicted = Parallel.unpack(example.predicted).docs
         for at, (lang, gold) in enumerate(Parallel.unpack(example.reference).docs.items()):
             answer = predicted.get(lang) if at else example.predicted
-            for score in (total, by_language[lang]) if answer is not None else ():
-                score.add(gold, answer)
+            if answer is not None:
+                total.add(gold, answer)
+                by_language[lang].add(gold, answer)
     names = {"sense_f": "f1", "sense_p": "precision", "sense_r": "recall", "sense_ece": "ece"}
     figures = total.figures() if total.targets else {}
     return {name: figures.get(figure) for name, figure in names.items()} | {

@@ -20,7 +20,7 @@ from .tagsets import TAGSETS, UPOS, tables_for, to_upos
 class UposMapper(Component):
     """Sets `token.pos` from `token.tag`. A tag that no table has leaves the POS as it was.
 
-    `table` is the user's own, and is tried first: a dict, or the path of a JSON file that holds one.
+    `table` is the user's own, and is tried first: a dict, or the path of a JSON file.
     """
 
     def __init__(
@@ -35,7 +35,7 @@ class UposMapper(Component):
             raise MsiError(f"Unknown tagset {tagset!r}. Use one of: {', '.join(names)}.")
         self.overwrite = overwrite
         self._path = table if isinstance(table, str) else None
-        # A file is read when first needed: a saved pipeline brings the table, and may lack the file.
+        # A file is read when first needed: a saved pipeline has the table and may lack the file.
         self._table = None if isinstance(table, str) else _checked(table or {})
 
     @property
@@ -60,7 +60,8 @@ class UposMapper(Component):
         names = [doc.vocab.strings[tag] for tag in tags.tolist()]
         found = [next(filter(None, (to_upos(name, one) for one in tables)), "") for name in names]
         new, old = np.array([IDS[upos] for upos in found], np.uint64)[at], doc.to_array(POS)
-        doc.from_array([POS], np.where((new > 0) & (self.overwrite | (old == 0)), new, old))
+        merged: Any = np.where((new > 0) & (self.overwrite | (old == 0)), new, old)
+        doc.from_array([POS], merged)
 
     def state(self) -> dict[str, Any]:
         return {"table": self.table}

@@ -22,7 +22,8 @@ def open_options(problem: Problem, edges: Edges) -> Options:
     options, text = problem.options, problem.text
     pos = text.per_word(lambda word: word.pos)[text.targets]
     is_open = ~text.per_word(lambda word: word.closed, bool)[text.targets] & ~problem.english
-    source, other = (one[is_open[edges.source] & (edges.weight > 0.2)] for one in edges[:2])
+    needed = np.where(np.diff(text.member_starts)[edges.target] > 1, 0.55, 0.2)
+    source, other = (one[is_open[edges.source] & (edges.weight > needed)] for one in edges[:2])
     edge, rows = options.rows_of(other)
     target, other = source[edge], other[edge]
     limit = np.where(problem.english[other], _BORROWED_FROM_ENGLISH, _BORROWED_FROM_OTHERS)
@@ -105,6 +106,7 @@ class Evidence:
             (np.diff(text.member_starts) > 1)[options.target],
             self._of_word(text.kinds) == options.senses[:, POS],
             self._of_word(text.kinds) <= Kind.ADV,
+            _sums(options.target * 4 + options.senses[:, POS], options.prior),
             # A sense far from all the word's others is often an error in its wordnet.
             dot_rows(self._vectors, self._vector_of, self.meanings(evenly), options.target),
         ]
@@ -160,19 +162,19 @@ class Evidence:
         ]
 
     def translations(self) -> Features:
-        """A vote counts for less from a word with many senses, and a gap in a wordnet is no veto."""
+        """A word with many senses has a weak vote, and a gap in a wordnet is no veto."""
         options = self.options
         rows, other, _, theirs = self._votes
         source, prior = np.append(self.source, 0)[theirs], np.append(options.prior, 0)[theirs]
         senses = totals(options.target, self.source > 0, options.size)[other]
-        covered = self._lemma_counts(self.problem.language[other], options.synset[rows]) > 0
+        synonyms = self._lemma_counts(self.problem.language[other], options.synset[rows])
         tallies = self._tally(
             senses > 0,
             source > 0,
             source & WIKTIONARY > 0,
             (source > 0) / np.sqrt(np.maximum(senses, 1)),
             np.sqrt(prior),
-            (source == 0) & (senses > 0) & covered,
+            (source == 0) & (senses > 0) & (synonyms > 0),
         )
         return [*tallies, *(one - options.peak(one) for one in tallies[2:4])]
 
@@ -188,7 +190,7 @@ class Evidence:
         options, problem = self.options, self.problem
         if not len(problem.beads):
             return [np.zeros(len(beliefs))] * 2
-        keys = problem.passage[options.target] << 32 | options.synset
+        keys = problem.sentence_passage[self.sentence][options.target] << 32 | options.synset
         own = np.unique(keys * 128 + problem.language[options.target], return_inverse=True)[1]
         every = np.unique(keys, return_inverse=True)[1]
         return [
@@ -256,7 +258,7 @@ class Evidence:
         ]
 
     def topic(self, beliefs: Array, weighted: Array) -> Features:
-        """Closeness to the document's other lemmas, and what the same lemma means elsewhere in it."""
+        """Closeness to the document's other lemmas, and what this lemma means elsewhere in it."""
         options = self.options
         topic, group, order = self._topics
         sums = add_rows(group[order], weighted[order], group.max() + 1)

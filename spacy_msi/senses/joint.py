@@ -92,5 +92,4 @@ def own_counts(options: Options) -> Array:
     """How far the user's corpus moves each option from the lexicon's prior, in log odds."""
     prior = options.prior + 0.02
     updated = (options.seen + _EQUAL_AT * prior) / (options.total(options.seen) + _EQUAL_AT)
-    result: Array = _OWN_COUNTS_WEIGHT * np.log(updated / prior)
-    return result
+    return _OWN_COUNTS_WEIGHT * np.log(updated / prior)

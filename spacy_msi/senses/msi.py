@@ -51,7 +51,7 @@ class SenseIntersection:
         return rank_by_rule(problem, options, np.select(conditions, choices), outcome)
 
     def _lots(self, problem: Problem, options: Options) -> Array:
-        """A random number for each row that depends only on the seed, the synset and the word's place."""
+        """A random number for each row, from the seed, the synset and the word's place alone."""
         text = problem.text
         place = text.heads - text.document.searchsorted(text.document[text.heads])
         lots = (place[options.target] << 20 | options.synset).astype(np.uint64)

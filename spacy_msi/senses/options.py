@@ -36,8 +36,8 @@ class Options:
     def of(cls, text: Text, frequencies: Frequencies) -> "Options":
         tables = [word.senses for word in text.words]
         seen: list[Array] = []
-        for at, word in enumerate(text.words if frequencies.counts else ()):
-            tables[at], counts = _with_counts(word, frequencies.of(word), text)
+        for at, entry in enumerate(text.words if frequencies.counts else ()):
+            tables[at], counts = _with_counts(entry, frequencies.of(entry), text)
             seen.append(counts)
         starts = offsets(np.array([len(table) for table in tables], np.int64))
         word, rows = ranges(starts[:-1], starts[1:])
@@ -115,8 +115,7 @@ def _prior(text: Text, word: Array, senses: Array, listed: Array) -> Array:
     weight = (
         weight / totals(word, weight, len(text.words))[word] + within * pos_counts.ravel()[classes]
     )
-    result: Array = weight / totals(word, weight, len(text.words))[word]
-    return result
+    return weight / totals(word, weight, len(text.words))[word]
 
 
 def _with_counts(word: Word, counts: dict[int, float], text: Text) -> tuple[Array, Array]:

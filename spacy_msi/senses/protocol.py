@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from ..arrays import Array, join, maxima
+from ..arrays import Array, join, maxima, ranges, totals
 from ..lexicon.text import Links, Text
 from .frequencies import Frequencies
 from .options import Edges, Options
@@ -39,23 +39,29 @@ class Problem:
         return np.array([lang == "en" for lang in self.text.languages], bool)[self.language]
 
     @cached_property
-    def passage(self) -> Array:
-        """Per target: a number that it shares with its sentence's translations."""
+    def sentence_passage(self) -> Array:
+        """Per sentence: a number that it shares with its translations."""
         sentence = self.text.sentence
-        numbers = np.arange(len(self.text.sentence_starts))
-        for bead in (self.beads[:, :2], self.beads[:, 2:]):
-            first, last = sentence[bead[:, 0]], sentence[bead[:, 1] - 1]
-            for step in range(int((last - first).max(initial=-1)) + 1):
-                numbers[np.minimum(first + step, last)] = numbers[sentence[self.beads[:, 0]]]
-        return numbers[sentence[self.text.heads]]
+        numbers = np.arange(len(self.text.sentence_starts) - 1)
+        for side in (self.beads[:, :2], self.beads[:, 2:]):
+            bead, own = ranges(sentence[side[:, 0]], sentence[side[:, 1] - 1] + 1)
+            numbers[own] = numbers[sentence[self.beads[bead, 0]]]
+        return numbers
 
     def edges(self, links: Links) -> Edges:
-        """Links between targets, in both directions, and through a third language where that helps."""
+        """Links between targets, in both directions, directly or through a third language."""
         text = self.text
         links = Links.join([links, links.flipped()])
         link, own = join(links.source, text.members)
         at, other = join(links.target[link], text.members)
-        direct = self._merged(text.owners[own[at]], text.owners[other], links.probability[link[at]])
+        # A word that is linked to half of a multiword translates only half of it.
+        keys, pair = np.unique(text.owners[own[at]] << 32 | text.owners[other], return_inverse=True)
+        source, target = np.divmod(keys, 2**32)
+        sizes = np.diff(text.member_starts)
+        shares = totals(pair, links.probability[link[at]], len(keys)) / np.maximum(
+            sizes[source], sizes[target]
+        )
+        direct = self._merged(source, target, np.minimum(shares, 1))
         first, second = join(direct.target, direct.source)
         source, target = direct.source[first], direct.target[second]
         chained = (

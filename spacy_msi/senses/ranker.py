@@ -43,8 +43,7 @@ def softmax(scores: Array, target: Array, size: int) -> Array:
     """Probabilities beside that of "none of these", whose score is zero."""
     top = maxima(target, scores, size)
     odds = np.exp(scores - top[target])
-    result: Array = odds / (totals(target, odds, size) + np.exp(-top))[target]
-    return result
+    return odds / (totals(target, odds, size) + np.exp(-top))[target]
 
 
 @dataclass

@@ -2,13 +2,14 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 from lxml import etree
 from spacy.tokens import Doc
 
+from ...arrays import Array
 from ...errors import CorpusError, LanguageError
 from ...lexicon import language_code
 from ...lexicon.text import POSSIBLE, SURE
@@ -99,7 +100,8 @@ def _add_words(document: Element, lang: str, taken: set[str], options: Options) 
         if sentence.find("Word") is not None or not text.strip():
             continue
         columns = Columns.split(text) if options.tokenized else tokenise(text, lang)
-        words, end = [], 0
+        words: list[Element] = []
+        end = 0
         for at, form in enumerate(columns.words):
             if not is_layout(form):
                 start = text.index(form, end)
@@ -194,7 +196,7 @@ def concepts_by_tokens(
 
 def _add_target(doc: Doc, tokens: tuple[int, ...], concepts: list[Element]) -> None:
     members, lemma = [doc[at] for at in tokens], concepts[0].get("clemma", "")
-    gold = tuple(dict.fromkeys(tag for one in concepts if (tag := one.get("synset_tag"))))
+    gold = tuple(dict.fromkeys(filter(None, (one.get("synset_tag") for one in concepts))))
     records.add(members, records.TARGETS, (lemma, None, True, gold))
     for tag in (tag for concept in concepts for tag in concept.iterfind("Tag")):
         if tag.get("category") == PREDICTION and (sense := tag.get("value")):
@@ -260,7 +262,7 @@ class _Linker:
         return list(found.values())
 
 
-def _merged(rows: list[tuple[int, ...]]) -> np.ndarray:
+def _merged(rows: Sequence[tuple[int, ...]]) -> Array:
     """Links of single sentences as links of ranges: those that share a sentence become one."""
     for _ in range(2):
         merged: list[tuple[int, ...]] = []

@@ -5,10 +5,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from lxml import etree
+from lxml.etree import _Element as Element
 
 from ...pipeline.tagsets import UPOS
 
-Element = etree._Element
 PREDICTION = "msi_annotation"
 NOT_LISTED = "not listed for this lemma"
 FROM_GOLD = "from shared sense tags"

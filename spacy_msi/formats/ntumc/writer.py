@@ -138,7 +138,7 @@ class _Rewriter:
             self.alignment.extend(links)
 
     def write(self, file: IO[bytes]) -> None:
-        known = set()
+        known: set[tuple[str, str]] = set()
         for link in self.root.iterfind("Alignment/*"):
             ends = [
                 one for name, value in link.items() if "id" in name.lower() for one in value.split()
@@ -185,9 +185,10 @@ class _Rewriter:
             if not elements:
                 at = ids.view.sentence_of[concept.tokens[0]]
                 cid = unique_id(f"{ids.words.get(concept.tokens[0], '')}.msi", self.taken)
-                last = next(sentences[at].iterchildren("Word", "Concept", reversed=True), None)
-                for text in markup.concept_elements(concept, cid, ids) if last is not None else ():
-                    last.addnext(_parse(text))  # type: ignore[union-attr]
+                for text in markup.concept_elements(concept, cid, ids):
+                    next(sentences[at].iterchildren("Word", "Concept", reversed=True)).addnext(
+                        _parse(text)
+                    )
                 continue
             old = [
                 tag
@@ -199,6 +200,6 @@ class _Rewriter:
             if old and sense and sense.outcome == FROM_FILE:
                 continue
             for tag in old:
-                tag.getparent().remove(tag)  # type: ignore[union-attr]
+                tag.getparent().remove(tag)
             if sense:
                 elements[0].append(_parse(markup.tag_element(sense)))

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...arrays import Array, offsets, ranges, totals
 from ..collocations import TABLE_BITS, WEIGHT_STEP, contexts, slots
-from ..store import COUNT, POS, RANK, ROW, SYNSET
+from ..store import POS, RANK, ROW, SYNSET
 from .tagged import Tagged
 
 _ROUNDS = 3
@@ -41,11 +41,15 @@ def learn_collocations(semcor: Tagged, examples: Tagged) -> dict[str, Array]:
 def _cases(corpus: Tagged, counted: bool) -> tuple[Array, ...]:
     text = corpus.text
     ambiguous = text.per_word(lambda word: len(word.senses))[text.targets[corpus.targets]] > 1
-    return contexts(text, corpus.targets[ambiguous]), *candidate_table(corpus, ambiguous, counted)
+    counts = text.lexicon.semcor["senses"] if counted else None
+    return contexts(text, corpus.targets[ambiguous]), *candidate_table(corpus, ambiguous, counts)
 
 
-def candidate_table(corpus: Tagged, kept: Array, counted: bool) -> tuple[Array, ...]:
-    """Each kept case's number of candidates, and each candidate's sense, truth and prior."""
+def candidate_table(corpus: Tagged, kept: Array, counts: Array | None) -> tuple[Array, ...]:
+    """Each kept case's number of candidates, and each candidate's sense, truth and prior.
+
+    `counts` has one for each English sense, unless the corpus does not follow their frequency.
+    """
     text, targets, synsets = corpus.text, corpus.targets[kept], corpus.synsets[kept]
     sizes = text.per_word(lambda word: len(word.senses))
     words, starts = text.targets[targets], offsets(sizes)
@@ -54,8 +58,8 @@ def candidate_table(corpus: Tagged, kept: Array, counted: bool) -> tuple[Array, 
     right = senses[:, SYNSET] == synsets[owner]
     # A case must not count towards its own prior. Examples are written for rare senses too.
     weight = (
-        np.maximum(senses[:, COUNT] - right, 0) + 2 / senses[:, RANK]
-        if counted
+        np.maximum(counts[senses[:, ROW]] - right, 0) + 2 / senses[:, RANK]
+        if counts is not None
         else senses[:, RANK] ** -0.3
     )
     classes = owner * 4 + senses[:, POS]

@@ -119,9 +119,9 @@ def licence_notices(codes: Collection[str]) -> str:
         files = (project / f"wn-data-{code}.tab" for code in sorted(codes))
         if headers := [" ".join(_lines(one)[0][1:].split()) for one in files if one.exists()]:
             parts.append(("\n".join(headers), project))
-    for name, project in (("Wiktionary", "wikt"), ("Unicode CLDR", "cldr")):
+    for name, code in (("Wiktionary", "wikt"), ("Unicode CLDR", "cldr")):
         credit = f"{name}, linked to WordNet by Bond and Foster (2013)"
-        parts.append((credit, find_corpus("extended_omw") / project))
+        parts.append((credit, find_corpus("extended_omw") / code))
     rule = "=" * 79
     notices = (
         f"{rule}\n{credit}\n{rule}\n{(one / 'LICENSE').read_text('utf-8', 'replace')}"

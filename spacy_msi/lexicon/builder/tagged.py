@@ -27,7 +27,8 @@ class Tagged:
 def english_text(
     lexicon: Lexicon, sentences: Iterable[Sequence[str]], units: Sequence[Unit], multiwords: bool
 ) -> Text:
-    sizes, forms = [], []
+    sizes = []
+    forms: list[str] = []
     for sentence in sentences:
         sizes.append(len(sentence))
         forms += sentence

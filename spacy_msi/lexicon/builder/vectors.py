@@ -7,7 +7,8 @@ coarsely, so that different machines reach the same bytes.
 """
 
 import numpy as np
-import scipy.sparse as sparse
+from scipy import sparse
+from scipy.sparse import csr_array as Matrix
 
 from ...arrays import Array
 from ..store import COUNT, LEMMA, RANK, SYNSET, Lexicon
@@ -17,7 +18,6 @@ from .tagged import Tagged
 
 DIMENSIONS = 128
 _WINDOW = 6  # content words on each side
-Matrix = sparse.csr_array
 
 
 def derive_vectors(
@@ -79,8 +79,7 @@ def _unit(matrix: Matrix, slack: float = 1e-9) -> Matrix:
 
 
 def _rows_to_unit(vectors: Array) -> Array:
-    result: Array = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
-    return result
+    return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
 
 
 def _singular_vectors(matrix: Matrix) -> Array:
@@ -95,5 +94,4 @@ def _singular_vectors(matrix: Matrix) -> Array:
         basis = matrix @ (matrix.T @ spanning)
     squares, axes = np.linalg.eigh(spanning.T @ basis)
     vectors = (spanning @ (axes * squares**0.25))[:, ::-1][:, 1 : DIMENSIONS + 1]
-    result: Array = vectors * np.sign((vectors**3).sum(axis=0))
-    return result
+    return vectors * np.sign((vectors**3).sum(axis=0))

@@ -4,7 +4,6 @@ One linear map takes a word's vector into that space and another takes a synset'
 glosses of its related synsets, so that senses which SemCor never has get a vector too.
 """
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -16,12 +15,11 @@ from ...lexicon.vectors import add_rows, synset_vectors
 from .transformer import device
 
 DIMENSIONS = 256
-ROUNDS = int(os.environ.get("R", 4))
+ROUNDS = 4
 _BATCH = 512
-DROP = float(os.environ.get("DROP", 0.2))
-LR = float(os.environ.get("LR", 0.002))
-OWN = float(os.environ.get("OWN", 1))
-WD = float(os.environ.get("WD", 0.05))
+_RATE, _DECAY, _SCALE = 0.005, 0.05, 4
+# The log prior of the other words' candidates, which serve as further wrong answers.
+_OTHERS = -5
 
 
 @dataclass
@@ -36,7 +34,7 @@ class Cases:
 
 
 def whitening(vectors: Array, size: int) -> tuple[Array, Array]:
-    """A mean and a matrix that even out the axes, a few of which would otherwise decide a cosine."""
+    """A mean and a matrix that even out the axes, a few of which would decide any cosine."""
     sample = vectors[:: max(len(vectors) // 50_000, 1)].astype(float)
     values, axes = np.linalg.eigh(np.cov(sample.T))
     matrix = (axes / np.sqrt(values + 0.1 * values.mean()))[:, ::-1][:, :size]
@@ -48,8 +46,7 @@ def whiten(vectors: Array, mean: Array, matrix: Array) -> Array:
 
 
 def unit(vectors: Array) -> Array:
-    result: Array = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6)
-    return result
+    return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6)
 
 
 def _descriptions(lexicon: Lexicon, glosses: Array) -> Array:
@@ -82,7 +79,7 @@ def learn_head(
     word_map = torch.nn.Linear(words.shape[1], DIMENSIONS).to(device())
     sense_map = torch.nn.Linear(described.shape[1], DIMENSIONS, bias=False).to(device())
     optimiser = torch.optim.AdamW(
-        [*word_map.parameters(), *sense_map.parameters()], LR, weight_decay=WD
+        [*word_map.parameters(), *sense_map.parameters()], _RATE, weight_decay=_DECAY
     )
     ambiguous, starts = (cases.sizes > 1).nonzero()[0], offsets(cases.sizes)
     steps = -(-len(ambiguous) // _BATCH)
@@ -92,23 +89,21 @@ def learn_head(
         for batch in np.array_split(random.permutation(ambiguous), steps):
             owner, rows = ranges(starts[batch], starts[batch + 1])
             synsets, column = np.unique(cases.candidates[rows], return_inverse=True)
-            # The other words' candidates are wrong answers too, though only faintly likely ones.
-            prior = np.full((len(batch), len(synsets)), OTHERS, np.float32)
+            prior = np.full((len(batch), len(synsets)), _OTHERS, np.float32)
             prior[owner, column] = cases.prior[rows]
-            drop = torch.nn.functional.dropout
-            senses = sense_map(drop(described[tensor(synsets)], DROP))
-            scores = SCALE * word_map(drop(inputs[tensor(batch)], DROP)) @ senses.T + tensor(prior)
+            senses = sense_map(described[tensor(synsets)])
+            scores = _SCALE * word_map(inputs[tensor(batch)]) @ senses.T + tensor(prior)
             right = tensor(synsets.searchsorted(cases.synsets[batch]))
             optimiser.zero_grad()
-            torch.nn.functional.cross_entropy(scores, right).backward()  # type: ignore[no-untyped-call]
+            torch.nn.functional.cross_entropy(scores, right).backward()
             optimiser.step()
             schedule.step()
         advance(1)
     with torch.no_grad():
         learned = {
             "senses": sense_map(described).half(),
-            "word_map": SCALE * word_map.weight.T,
-            "word_bias": SCALE * word_map.bias,
+            "word_map": _SCALE * word_map.weight.T,
+            "word_bias": _SCALE * word_map.bias,
         }
     arrays = {name: one.cpu().numpy() for name, one in learned.items()}
     return arrays | {
@@ -117,7 +112,3 @@ def learn_head(
         "seen": seen,
         "centroids": centroids.astype(np.float16),
     }
-
-
-SCALE = float(os.environ.get("SCALE", 4))
-OTHERS = float(os.environ.get("OTHERS", -6))

@@ -1,7 +1,7 @@
 """The `encoder` method."""
 
 import shlex
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 import numpy as np
@@ -13,19 +13,19 @@ from ...registry import methods
 from ..evidence import Evidence, Features
 from ..joint import Joint
 from ..protocol import Problem
-from .transformer import DEFAULT_MODEL, require_extra
+from .transformer import DEFAULT_MODEL, Encoder, encode, require_extra
 
 _load = cache(load_arrays)
 
 
 class EncoderEvidence(Evidence):
-    def __init__(self, problem: Problem, model: str, path: Path) -> None:
+    def __init__(self, problem: Problem, encoder: Encoder, path: Path) -> None:
         super().__init__(problem)
-        self._model, self._arrays = model, _load(path)
+        self._encoder, self._arrays = encoder, _load(path)
 
     @cached_property
     def _scores(self) -> Array:
-        """Per option: its learned log odds, its cosine with its uses in SemCor, and whether it has any."""
+        """Per option: learned log odds, the cosine with its known uses, and whether it has any."""
         from .head import whiten
         from .parts import target_vectors
 
@@ -35,7 +35,7 @@ class EncoderEvidence(Evidence):
         # Document by document, since a transformer's last digits depend on its batch.
         for own in np.split(targets, changes(text.document[text.heads[targets]]).nonzero()[0][1:]):
             words = whiten(
-                target_vectors(self._model, text, own), arrays["mean"], arrays["whitening"]
+                target_vectors(self._encoder, text, own), arrays["mean"], arrays["whitening"]
             )
             word, rows = options.rows_of(own)
             mapped = words @ arrays["word_map"] + arrays["word_bias"]
@@ -69,7 +69,7 @@ class EncoderEvidence(Evidence):
 
 
 @methods.register("encoder")
-class Encoder(Joint):
+class JointWithEncoder(Joint):
     """`model` is the Hugging Face name or the folder of a transformer that has been prepared."""
 
     name = "encoder"
@@ -80,7 +80,9 @@ class Encoder(Joint):
         self.model = model
 
     def evidence(self, problem: Problem) -> Evidence:
-        return EncoderEvidence(problem, self.model, self.check(problem.text.lexicon))
+        return EncoderEvidence(
+            problem, partial(encode, self.model), self.check(problem.text.lexicon)
+        )
 
     def check(self, lexicon: Lexicon) -> Path:
         from .prepare import vectors_path

@@ -1,4 +1,4 @@
-"""`spacy-msi prepare encoder`: builds a model's sense vectors, and keeps them in the user's cache."""
+"""`spacy-msi prepare encoder`: builds a model's sense vectors in the user's cache."""
 
 import os
 import re
@@ -55,7 +55,7 @@ def prepare(
     material: Material | None = None,
 ) -> None:
     require_extra()
-    material = material or Material.read(lexicon)
+    material = material or Material.read()
     folder = _folder(model) / f"parts-{__version__}"
     parts = material.parts(model, folder)
     with progress("Encoding SemCor and the glosses", sum(map(len, parts.values()))) as advance:
@@ -79,10 +79,11 @@ def prepare(
 def _cases(lexicon: Lexicon, material: Material, vectors: dict[str, Array]) -> Cases:
     columns = []
     for name, corpus in material.corpora.items():
-        kept = np.ones(len(corpus.targets), bool)
+        kept, counts = np.ones(len(corpus.targets), bool), None
         if name == "semcor":
+            counts = lexicon.semcor["senses"]
             kept = ~np.isin(material.text_names, unpack_strings(lexicon.semcor["left_out"]))
-        sizes, senses, _, prior = candidate_table(corpus, kept, counted=name == "semcor")
+        sizes, senses, _, prior = candidate_table(corpus, kept, counts)
         log_prior = np.log(prior).astype(np.float32)
         columns.append(
             (vectors[name][kept], corpus.synsets[kept], sizes, senses[:, SYNSET], log_prior)

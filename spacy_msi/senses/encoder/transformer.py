@@ -1,6 +1,6 @@
 """Vectors for words in context, from any transformer encoder."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -13,6 +13,9 @@ DEFAULT_MODEL = "sentence-transformers/LaBSE"
 _LAYERS = 3  # the last ones, averaged
 _LONGEST = 96  # words; a longer sentence is read in pieces
 _BATCH_CHARACTERS = 8000
+
+# From the words of some sentences to their vectors, end to end.
+Encoder = Callable[[Sequence[Sequence[str]]], Array]
 
 
 def require_extra() -> None:
@@ -42,7 +45,7 @@ def _load(name: str) -> tuple[Any, Any]:
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()
+    capabilities: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
     # Half precision is three times as fast where the processor has it, and far slower elsewhere.
     halves = any(capabilities.get(one) for one in ("avx512_bf16", "amx_bf16"))
     halves = torch.cuda.is_bf16_supported() if device() == "cuda" else halves
