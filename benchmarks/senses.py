@@ -12,7 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
-from fitting.senses import View, accuracies, cross_validate, fit_passes, gather, restricted, views
+from fitting.senses import accuracies, cross_validate, fit_passes, gather
+from fitting.views import View, restricted, views
 from spacy_msi.cli.console import print_table
 from spacy_msi.formats import read_corpus
 from spacy_msi.pipeline.disambiguator import Disambiguator

@@ -6,24 +6,19 @@ cross-validation over their documents, and nothing is written.
 """
 
 import argparse
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 from itertools import repeat
 from pathlib import Path
 
 import numpy as np
-from spacy.attrs import LEMMA, POS, TAG
 
-from spacy_msi.arrays import Array, best, join, save_arrays
-from spacy_msi.formats import read_corpus
-from spacy_msi.lexicon import load_lexicon
+from spacy_msi.arrays import (
+    Array,
+    best,
+    save_arrays,
+)
 from spacy_msi.network import Network, sigmoid
-from spacy_msi.pipeline import records
-from spacy_msi.pipeline.batch import Batch
 from spacy_msi.pipeline.disambiguator import Disambiguator
-from spacy_msi.pipeline.parallel import Parallel
-from spacy_msi.pipeline.training import Answers
-from spacy_msi.senses import Problem
 from spacy_msi.senses.calibration import rule_features
 from spacy_msi.senses.encoder.method import EncoderEvidence
 from spacy_msi.senses.encoder.parts import sentence_words
@@ -34,93 +29,9 @@ from spacy_msi.senses.joint import PASSES
 from spacy_msi.senses.ranker import Cases, log_odds, new_network, softmax, stack
 from spacy_msi.senses.weights import FOLDER
 
-FOLDS = 4
+from .views import FOLDS, View, views
+
 STEPS = 5000
-NO_CANDIDATE = "00001740-n"  # "entity", which no name has
-# By set: the languages to keep (all if empty), whether tags are hidden, and the weight of a case.
-# MPC is large, and its projected labels flatter translations, so its cases weigh less.
-VIEWS = {
-    "semeval2015-dev": [
-        ("", False, 1.5), ("", True, 0.7), ("en it", False, 0.5), ("en es", False, 0.5),
-        ("it es", False, 0.4), ("it", False, 0.5), ("es", False, 0.5), ("it", True, 0.2),
-        ("es", True, 0.2),
-    ],
-    "elexis-dev": [
-        ("", False, 0.7), ("", True, 0.3), ("en it es pt", False, 0.4), ("en nl", False, 0.2),
-        ("en sl", True, 0.2), ("en", False, 1.0), ("en", True, 0.4),
-    ],
-    "mpc-dev": [("", False, 0.12), ("en it", True, 0.02), ("en", False, 0.2), ("en", True, 0.05)],
-}  # fmt: skip
-
-
-def restricted(parallel: Parallel, langs: Sequence[str], bare: bool = False) -> Parallel:
-    """A copy with only some languages and, if `bare`, without lemmas and tags."""
-    docs = {lang: doc.copy() for lang, doc in parallel.docs.items() if lang in (langs or [lang])}
-    for doc in docs.values() if bare else ():
-        doc.from_array([LEMMA, POS, TAG], np.zeros((len(doc), 3), np.uint64))
-        for tokens, target in records.read_targets(doc):
-            records.add([doc[at] for at in tokens], records.TARGETS, target._replace(lemma="")[1:])
-    links = {pair: rows for pair, rows in parallel.sentence_links.items() if {*pair} <= {*docs}}
-    return Parallel(docs, links)
-
-
-@dataclass
-class View:
-    name: str
-    weight: float
-    batch: Batch
-    problem: Problem
-    answers: Answers
-    fold: Array  # per target
-
-    @classmethod
-    def of(
-        cls, name: str, parallels: list[Parallel], weight: float, lexicon: str | None, learn: bool
-    ) -> "View":
-        component = Disambiguator(method="msi", lexicon=lexicon)
-        if learn:
-            component.aligner.learn_and_link(parallels, lambda _: None)
-        batch, problem = component.prepare(parallels)
-        numbers = np.repeat(np.arange(len(parallels)), [len(one.docs) for one in parallels])
-        fold = numbers[batch.text.document[batch.text.heads]] % FOLDS
-        return cls(name, weight, batch, problem, Answers.of(batch), fold)
-
-
-def mark_names(corpus: list[Parallel]) -> None:
-    """SemCor gives "Baker" and "Orioles" no sense. That teaches doubt about names."""
-    lexicon = load_lexicon()
-    for token in (token for one in corpus for token in one.docs["en"] if token.pos_ == "PROPN"):
-        synsets = map(lexicon.known, lexicon.synsets(token.text))
-        if not token._.gold_senses and not lexicon.is_name[list(synsets)].any():
-            token._.gold_senses = [NO_CANDIDATE]
-
-
-def views(data: Path, lexicon: str) -> Iterator[View]:
-    for name, variants in VIEWS.items():
-        corpus = read_corpus(data / "gold" / f"{name}.xml.gz")
-        if name == "mpc-dev":
-            mark_names(corpus)
-        for langs, bare, weight in variants:
-            parallels = [restricted(one, langs.split(), bare) for one in corpus]
-            label = f"{name} {langs or 'all'}{' bare' * bare}"
-            view = View.of(label, parallels, weight, lexicon, learn=len(langs.split()) != 2)
-            yield view
-            if label == "elexis-dev all":
-                # Seven more languages, some with wordnets as small as those that have no dev set.
-                yield replace(
-                    view, name="elexis-dev projected", weight=0.3, answers=projected(view)
-                )
-
-
-def projected(view: View) -> Answers:
-    """Model-labelled senses for the translations: the English ones, carried over sure links."""
-    problem, answers = view.problem, view.answers
-    edges = problem.edges(problem.links)
-    pos = problem.text.per_word(lambda word: word.pos)[problem.text.targets]
-    at, edge = join(answers.targets, edges.source)
-    target, synsets = edges.target[edge], answers.synsets[at]
-    kept = (edges.weight[edge] > 0.8) & (pos[target] == problem.text.lexicon.pos[synsets])
-    return Answers(np.bincount(target[kept], minlength=len(pos)) > 0, target[kept], synsets[kept])
 
 
 def gather(seen: Sequence[View], method: str) -> list[Evidence]:

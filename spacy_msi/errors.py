@@ -15,7 +15,7 @@ class CorpusError(MsiError):
 
 def check_version(found: object, known: int, what: str) -> None:
     """Refuse stored data in a format that this release does not know."""
-    if found != known:
+    if str(found) != str(known):
         raise MsiError(
             f"{what} has format version {found}, and this spacy-msi reads version {known}. "
             "Upgrade spacy-msi."

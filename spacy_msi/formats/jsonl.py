@@ -138,7 +138,9 @@ class _Reader:
                 yield parallel
 
     def _columns(self, row: Row) -> Columns:
-        row["text"].encode()  # refuses what is no string, and half of a surrogate pair
+        if not isinstance(row["text"], str):
+            raise ValueError("the field 'text' is no string")
+        row["text"].encode()  # refuses half of a surrogate pair
         if "tokens" not in row:
             split = self.options.tokenized
             return Columns.split(row["text"]) if split else tokenise(row["text"], row["lang"])
