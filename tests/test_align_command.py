@@ -134,11 +134,12 @@ def test_documents(cli, layout):
     assert (lines("out.en.txt"), lines("out.es.txt")) == (english, spanish)
 
 
-def test_a_corpus_without_sentence_links_gets_them(cli):
+@pytest.mark.parametrize("method", ["joint", "mfs"])
+def test_a_corpus_without_sentence_links_gets_them(cli, method):
     tree = etree.parse(SAMPLE)
     tree.getroot().remove(tree.find("Alignment"))
     tree.write("in.xml")
-    cli("annotate", "in.xml", "-o", "out.xml")
+    cli("annotate", "in.xml", "-o", "out.xml", "-m", method)
     found, gold = (
         {
             (link.get("sid_from"), link.get("sid_to"))

@@ -10,6 +10,7 @@ from lxml import etree
 from spacy_msi.errors import CorpusError
 from spacy_msi.formats import read_corpus, write_corpus
 from spacy_msi.formats.view import View
+from spacy_msi.pipeline.docs import tokenise
 
 from .helpers import DATA, LENDER, RIVERSIDE, SAMPLE, read_jsonl
 
@@ -235,3 +236,9 @@ def test_a_failed_write_leaves_the_old_output(cli, pair):
         write_corpus(failing(), "out.jsonl")
     assert sorted(path.name for path in Path().iterdir()) == [*pair, "out.jsonl"]
     assert Path("out.jsonl").read_text() == "old"
+
+
+def test_a_very_long_run_is_cut_and_kept_whole():
+    text = "a " + "(" * 1200 + "x" * 700 + " b"
+    doc = tokenise(text, "en").to_doc("en")
+    assert doc.text == text and max(map(len, doc)) <= 500

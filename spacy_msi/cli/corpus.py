@@ -33,6 +33,8 @@ def annotate(
     component.require_wordnets(parallels)
     if component.method.uses_links:
         steps.link(component.aligner, parallels, learn=not load)
+    else:
+        component.aligner.link_sentences(parallels)
     job.write("Annotating", component.stream(parallels), sum(one.size for one in parallels))
     if save:
         component.count_senses(parallels)

@@ -18,6 +18,7 @@ from ..formats.files import Output
 from ..lexicon.text import WEAK
 from ..pipeline import records
 from ..pipeline.aligner import Aligner
+from ..pipeline.component import Component
 from ..pipeline.disambiguator import Disambiguator
 from ..pipeline.docs import layout_mask, sentence_bounds
 from ..pipeline.parallel import Parallel
@@ -158,9 +159,10 @@ def save_pipeline(nlp: Language, folder: Path | None, lang: str) -> None:
     except ImportError:
         saved = spacy.blank("xx")
     for name, component in nlp.pipeline:
-        saved.add_pipe(
-            name, config={k: v for k, v in nlp.get_pipe_config(name).items() if k != "factory"}
-        ).from_bytes(component.to_bytes())  # type: ignore[attr-defined]
+        config = {key: one for key, one in nlp.get_pipe_config(name).items() if key != "factory"}
+        copy = saved.add_pipe(name, config=config)
+        assert isinstance(copy, Component) and isinstance(component, Component)
+        copy.restore(component.state())
     folder.parent.mkdir(parents=True, exist_ok=True)
     part = folder.resolve().with_name(f".{secrets.token_hex(8)}.part")
     try:

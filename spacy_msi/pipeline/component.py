@@ -1,6 +1,8 @@
 """What the components share: batching, and saving."""
 
+import gc
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
@@ -31,6 +33,18 @@ def batches(
         yield batch
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch makes a few tuples for each word, and they would set off full collections."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 class Component:
     """A spaCy component that works on documents together with their translations."""
 
@@ -48,7 +62,7 @@ class Component:
 
     def stream(self, parallels: Iterable[Parallel], count: int | None = None) -> Iterator[Parallel]:
         for batch in batches(parallels, self.batch_tokens, count):
-            with one_blas_thread():
+            with one_blas_thread(), _collector_paused():
                 self.annotate(batch)
             yield from batch
 

@@ -1,8 +1,10 @@
 """Making Docs: from raw text in any language, and from columns of strings."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -18,6 +20,7 @@ from . import records
 
 # Sudachi takes 49,149 bytes at a time, and normalises to at most 65,535.
 _JAPANESE_PIECE = 4_000
+_LONGEST_RUN = 500
 
 
 def is_layout(text: str) -> bool:
@@ -181,22 +184,31 @@ def _tokeniser(lang: str) -> Callable[[str], Doc]:
 
 def tokenise(text: str, lang: str) -> Columns:
     """Split raw text with spaCy's rules for its language. The tokens give back the exact text."""
-    tokeniser = _tokeniser(lang)
-    if lang != "ja":
-        doc = tokeniser(text)
-        return Columns([token.text for token in doc], (doc.to_array(SPACY) > 0).tolist())
-    columns = Columns()
-    for piece in _pieces(text):
-        columns.extend(Columns.of(tokeniser(piece)))
+    tokeniser, columns = _tokeniser(lang), Columns()
+    for piece in _japanese_pieces(text) if lang == "ja" else _pieces(text):
+        doc = tokeniser(piece)
+        if lang == "ja":
+            columns.extend(Columns.of(doc))
+        else:
+            columns.words += [token.text for token in doc]
+            columns.spaces += (doc.to_array(SPACY) > 0).tolist()
     return columns
 
 
-def _pieces(text: str) -> Sequence[str]:
-    pieces, start = [], 0
+def _pieces(text: str) -> list[str]:
+    """spaCy's time grows with the square of a run without spaces, so very long ones are cut."""
+    if len(text) <= _LONGEST_RUN:
+        return [text]
+    runs = (match.span() for match in re.finditer(r"\S+", text))
+    cuts = [cut for start, end in runs for cut in range(start + _LONGEST_RUN, end, _LONGEST_RUN)]
+    return [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
+
+
+def _japanese_pieces(text: str) -> Iterator[str]:
+    start = 0
     while start < len(text):
         end = start + _JAPANESE_PIECE
         if end < len(text):
             end = text.rfind("。", start, end) + 1 or end
-        pieces.append(text[start:end])
+        yield text[start:end]
         start = end
-    return pieces

@@ -1,14 +1,15 @@
 """The `encoder` method."""
 
 import shlex
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 
-from ...arrays import Array, changes, find, load_arrays
+from ...arrays import Array, changes, find, load_arrays, totals
 from ...errors import MsiError
 from ...lexicon.store import DATA, Lexicon
+from ...lexicon.vectors import LENGTH, add_rows, dot_rows
 from ...registry import methods
 from ..evidence import Evidence, Features
 from ..joint import Joint
@@ -23,42 +24,53 @@ class EncoderEvidence(Evidence):
         super().__init__(problem)
         self._encoder, self._arrays = encoder, _load(path)
 
-    @cached_property
-    def _scores(self) -> Array:
-        """Per option: learned log odds, the cosine with its known uses, and whether it has any."""
+    def _read(self) -> tuple[Array, Array, Array]:
+        """Per target its vector; per option the cosine with its known uses, and if it has any."""
         from .head import whiten
         from .parts import target_vectors
 
         arrays, options, text = self._arrays, self.options, self.text
-        scores = np.zeros((3, len(options.target)))
-        targets = np.unique(options.target)
+        vectors = np.zeros((options.size, len(arrays["word_bias"])), np.float32)
+        cosines, is_seen = np.zeros((2, len(options.target)))
         # Document by document, since a transformer's last digits depend on its batch.
-        for own in np.split(targets, changes(text.document[text.heads[targets]]).nonzero()[0][1:]):
+        starts = changes(text.document[text.heads]).nonzero()[0]
+        for own in np.split(np.arange(options.size), starts[1:]):
             words = whiten(
                 target_vectors(self._encoder, text, own), arrays["mean"], arrays["whitening"]
             )
+            vectors[own] = words @ arrays["word_map"] + arrays["word_bias"]
             word, rows = options.rows_of(own)
-            mapped = words @ arrays["word_map"] + arrays["word_bias"]
-            scores[0, rows] = np.einsum(
-                "ij,ij->i", mapped[word], arrays["senses"][options.synset[rows]]
-            )
             found, at = find(arrays["seen"], options.synset[rows])
-            scores[1, rows[found]] = np.einsum(
+            cosines[rows[found]] = np.einsum(
                 "ij,ij->i", words[word[found]], arrays["centroids"][at]
             )
-            scores[2, rows[found]] = 1
-        return scores
+            is_seen[rows[found]] = 1
+        return vectors, cosines, is_seen
 
     def encoder(self) -> Features:
-        options = self.options
-        learned, cosine, is_seen = self._scores
-        relative = learned - options.peak(learned)
-        odds = np.exp(relative) * (options.prior + 0.01)
-        posterior = odds / options.total(odds)
+        """How well each sense fits the word in its context, and the linked words in theirs."""
+        options, edges = self.options, self.edges
+        vectors, cosine, is_seen = self._read()
+        synsets, at = np.unique(options.synset, return_inverse=True)
+        senses = self._arrays["senses"][synsets].astype(np.float32)
+
+        def fit(words: Array) -> Array:
+            odds = dot_rows(senses, at, words, options.target).astype(float) * LENGTH**2
+            return np.maximum(odds - options.peak(odds), -12)
+
+        fits = [fit(vectors)]
+        for from_english in (True, False):
+            weights = edges.weight * (self.problem.english[edges.target] == from_english)
+            weights /= np.maximum(totals(edges.source, weights, options.size), 1)[edges.source]
+            linked = vectors[edges.target] * weights[:, None].astype(np.float32)
+            fits.append(fit(add_rows(edges.source, linked, options.size)))
+        odds = [np.exp(one) * (options.prior + 0.01) for one in (fits[0], sum(fits) / 2)]
+        own, joint = (one / options.total(one) for one in odds)
         return [
-            np.maximum(relative, -12) / 3,
-            posterior,
-            np.log(posterior + 1e-3) / 3,
+            *(one / 3 for one in fits),
+            own,
+            np.log(own + 1e-3) / 3,
+            joint,
             3 * cosine,
             5 * (cosine - options.peak(cosine)) * is_seen,
             is_seen,
