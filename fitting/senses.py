@@ -70,7 +70,7 @@ def fit_passes(
             }
             tables.append(stack(features))
             weight = view.weight * (view.fold != held_out)
-            parts.append(view.answers.cases(one.options, tables[-1], weight))
+            parts.append(view.answers.cases(one.options, tables[-1], 0.0, weight))
         network = new_network(features, seed=number)
         network.fit(Cases.join(parts).steps(256), STEPS, rate=0.008, decay=3e-4)
         networks.append(network)

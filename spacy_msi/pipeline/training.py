@@ -8,7 +8,6 @@ from ..arrays import Array
 from ..lexicon.text import Text
 from ..senses import Problem, Ranking
 from ..senses.frequencies import Frequencies
-from ..senses.joint import own_counts
 from ..senses.options import Options
 from ..senses.ranker import Cases
 from .batch import Batch
@@ -49,7 +48,9 @@ class Answers:
         ):
             frequencies.add(text.words[word].lang, text.words[word].lemma, synset, share)
 
-    def cases(self, options: Options, features: Array, weight: Array | float = 1.0) -> Cases:
+    def cases(
+        self, options: Options, features: Array, offset: Array | float, weight: Array | float = 1.0
+    ) -> Cases:
         sizes = np.diff(options.starts)
         weights = self.known * (sizes > 0) * weight
         rows = (weights > 0)[options.target]
@@ -57,7 +58,7 @@ class Answers:
             features.T[rows],
             sizes[weights > 0],
             self.right(options)[rows],
-            own_counts(options)[rows],
+            np.broadcast_to(offset, len(rows))[rows],
             weights[weights > 0],
         )
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ..arrays import Array, best
+from ..arrays import Array, best, totals
 from ..lexicon import Lexicon
+from ..lexicon.store import COUNT
 from ..network import Network
 from ..registry import methods
 from .evidence import Evidence, Features
@@ -16,7 +17,7 @@ from .weights import bundled
 
 PASSES = 2
 _TRAINING_BATCH = 64
-# The user's counts weigh as much as the lexicon's once a lemma has been seen this often.
+# The user's counts weigh as much as a prior without counts once a lemma was seen this often.
 _EQUAL_AT = 3.0
 _OWN_COUNTS_WEIGHT = 0.7
 
@@ -44,7 +45,7 @@ class Joint:
         """For each pass: its features, its log odds by kind of evidence, and its probabilities."""
         options = evidence.options
         beliefs = options.prior
-        own = {"own counts": own_counts(options)} if options.seen.any() else {}
+        own = {"own counts": _own_counts(evidence)} if options.seen.any() else {}
         for network in self.networks:
             features = evidence.gather(beliefs)
             kinds = [kind for kind in features if kind != SITUATION]
@@ -53,7 +54,10 @@ class Joint:
             yield features, odds, beliefs
 
     def update(
-        self, problem: Problem, cases_of: Callable[[Options, Array], Cases], rate: float
+        self,
+        problem: Problem,
+        cases_of: Callable[[Options, Array, Array | float], Cases],
+        rate: float,
     ) -> float:
         """One round of training from the present weights. Returns the loss before it."""
         if not len(problem.options.target):
@@ -61,11 +65,11 @@ class Joint:
         evidence = self.evidence(problem)
         passes = list(self.passes(evidence))
         for network, (features, _, _) in zip(self.networks, passes, strict=True):
-            cases = cases_of(evidence.options, stack(features))
+            cases = cases_of(evidence.options, stack(features), _own_counts(evidence))
             if steps := -(-len(cases.sizes) // _TRAINING_BATCH):
                 network.fit(cases.steps(_TRAINING_BATCH), steps, rate)
         owner = np.arange(len(cases.sizes)).repeat(cases.sizes)
-        beliefs = cases_of(evidence.options, passes[-1][2][None]).features[:, 0]
+        beliefs = cases_of(evidence.options, passes[-1][2][None], 0.0).features[:, 0]
         return float(-np.log(np.bincount(owner, beliefs * cases.right) + 0.01).sum())
 
     def state(self) -> dict[str, Array]:
@@ -88,8 +92,17 @@ class Joint:
         return Ranking(options, beliefs, choice, np.where(choice >= 0, self.name, "no_sense"), odds)
 
 
-def own_counts(options: Options) -> Array:
-    """How far the user's corpus moves each option from the lexicon's prior, in log odds."""
-    prior = options.prior + 0.02
-    updated = (options.seen + _EQUAL_AT * prior) / (options.total(options.seen) + _EQUAL_AT)
-    return _OWN_COUNTS_WEIGHT * np.log(updated / prior)
+def _own_counts(evidence: Evidence) -> Array:
+    """How far the user's corpus moves each option from the lexicon's prior, in log odds.
+
+    It counts for less against many uses in SemCor, and for half where a translation has a say.
+    """
+    options, edges = evidence.options, evidence.edges
+    english = evidence.problem.english[options.target]
+    prior, uses = (
+        options.prior + 0.02,
+        _EQUAL_AT + english * options.total(options.senses[:, COUNT]),
+    )
+    updated = (options.seen + uses * prior) / (options.total(options.seen) + uses)
+    linked = np.minimum(totals(edges.source, edges.weight, options.size), 1)[options.target]
+    return _OWN_COUNTS_WEIGHT * np.log(updated / prior) / (1 + linked)
