@@ -1,13 +1,14 @@
 """Fits the aligner's weights on the dev parts of XL-WA: python -m fitting.aligner DATA
 
 Each sentence is seen with no corpus, with a small one and with a larger one, in both directions,
-and also as if its language had no wordnet. With --check, each language is scored with weights from
+and also as if its language had no wordnet or put the verb last.
+With --check, each language is scored with weights from
 the other, and nothing is written.
 """
 
 import argparse
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import repeat
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from spacy_msi.alignment.statistics import Statistics
 from spacy_msi.alignment.words import WEIGHTS_FILE, Material, Weights, WordAligner, describer
 from spacy_msi.arrays import Array, offsets, save_arrays
 from spacy_msi.lexicon import load_lexicon
+from spacy_msi.lexicon.closed_class import function_words
 from spacy_msi.lexicon.text import SURE
 from spacy_msi.network import Network, sigmoid
 from spacy_msi.pipeline.batch import Batch
@@ -28,7 +30,25 @@ from spacy_msi.pipeline.parallel import Parallel
 
 from .gold_links import Line, xl_wa
 
-NO_WORDNET = "qaa"
+NO_WORDNET, VERB_LAST = "qaa", "ko"
+
+
+def verb_last(line: Line, lang: str) -> Line:
+    """The target's phrases in reverse, after its first, with their function words behind them."""
+    words, phrases = line.target.split(" "), [[]]
+    for at, word in enumerate(words[:-1]):
+        is_function = word.lower() in function_words(lang)
+        if phrases[-1] and is_function and words[at - 1].lower() not in function_words(lang):
+            phrases.append([])
+        phrases[-1].append(at)
+    order = [
+        at
+        for phrase in [phrases[0], *phrases[:0:-1], [len(words) - 1]]
+        for at in sorted(phrase, key=lambda at: words[at].lower() in function_words(lang))
+    ]
+    pairs = (link.split("-") for link in line.links.split())
+    links = " ".join(f"{i}-{order.index(int(j))}" for i, j in pairs)
+    return Line(line.source, " ".join(words[at] for at in order), links)
 
 
 @dataclass
@@ -111,7 +131,12 @@ def cells(sample: Sample, prior: Array) -> Iterator[tuple[Array, Array]]:
 
 
 def fit(samples: list[Sample]) -> Weights:
-    prior = fit_prior(samples[::2])
+    groups = [[one for one in samples if (one.pair[1] == VERB_LAST) == free] for free in (0, 1)]
+    prior = fit_prior(groups[0][::2])
+    return Weights(prior, [fit_network(group, prior) for group in groups])
+
+
+def fit_network(samples: list[Sample], prior: Array) -> Network:
     parts = [part for sample in samples for part in cells(sample, prior)]
     features, truth = (
         np.hstack([one for one, _ in parts]).T.copy(),
@@ -125,7 +150,7 @@ def fit(samples: list[Sample]) -> Weights:
 
     network = Network.random(np.ones((24, features.shape[1]), bool))
     network.fit(map(step, repeat(256)), 6000, rate=0.01, decay=3e-4)
-    return Weights(prior, network)
+    return network
 
 
 def error_rates(sample: Sample, weights: Weights) -> list[float]:
@@ -143,20 +168,24 @@ def error_rates(sample: Sample, weights: Weights) -> list[float]:
 
 
 def load(data: Path) -> dict[str, list[Sample]]:
-    return {
-        lang: [
-            Sample.of(xl_wa(data, lang, "dev"), xl_wa(data, lang, "train"), name, flip)
-            for name in (lang, NO_WORDNET)
-            for flip in (False, True)
+    samples: dict[str, list[Sample]] = {}
+    for lang in ("it", "es"):
+        parts = [xl_wa(data, lang, part) for part in ("dev", "train")]
+        moved = [[verb_last(line, lang) for line in part] for part in parts]
+        settings = [(name, flip) for name in (lang, NO_WORDNET) for flip in (False, True)]
+        samples[lang] = [Sample.of(*parts, *one) for one in settings]
+        samples[lang] += [
+            replace(Sample.of(*moved, *one), pair=("en", VERB_LAST)) for one in settings
         ]
-        for lang in ("it", "es")
-    }
+    return samples
 
 
 def check(samples: dict[str, list[Sample]]) -> dict[str, list[float]]:
-    """AER with no corpus, the scored sentences and all, and then the same without the wordnet."""
+    """AER with no corpus, the scored sentences and all, then without the wordnet, then reordered."""
     return {
-        lang: error_rates(samples[lang][0], weights) + error_rates(samples[lang][2], weights)
+        lang: error_rates(samples[lang][0], weights)
+        + error_rates(samples[lang][2], weights)
+        + error_rates(samples[lang][4], weights)
         for lang, other in (("it", "es"), ("es", "it"))
         if (weights := fit(samples[other]))
     }
@@ -172,4 +201,7 @@ if __name__ == "__main__":
         print(check(loaded))
     else:
         fitted = fit(loaded["it"] + loaded["es"])
-        save_arrays(WEIGHTS_FILE, {"prior": fitted.prior, **fitted.network.to_arrays("network")})
+        like, free = fitted.networks
+        save_arrays(
+            WEIGHTS_FILE, {"prior": fitted.prior} | like.to_arrays("0") | free.to_arrays("1")
+        )

@@ -2,6 +2,7 @@ import pytest
 from spacy.tokens import Doc
 
 from spacy_msi.lexicon import load_lexicon
+from spacy_msi.lexicon.words import look_up
 
 from .helpers import RIVERSIDE, annotation, pipeline, tagged
 
@@ -44,6 +45,10 @@ def test_a_tag_narrows_the_candidates_and_a_wrong_one_leaves_some():
     assert list(doc[0]._.synset_candidates) == lexicon.synsets("bank", pos="n")
     assert list(doc[1]._.synset_candidates) == lexicon.synsets("potato")
     assert doc[2]._.synset_candidates == ()
+
+
+def test_tokenised_japanese_needs_no_lemmatiser():
+    assert [look_up(lexicon, "ja", form).lemma for form in ("食べ", "走っ")] == ["食べる", "走る"]
 
 
 def test_lemmas_are_filled_in_and_never_replaced():

@@ -45,6 +45,11 @@ class Statistics:
         spread = _FAR if (a in _VERB_LAST) != (b in _VERB_LAST) else _NEAR
         return cls(np.array([default_jumps(spread)] * 2))
 
+    @property
+    def has_free_order(self) -> bool:
+        """Whether long jumps are so common that a link's neighbours say little of it."""
+        return bool(self.jumps[:, 0].mean() > _FAR / 3)
+
     def with_jumps(self, usage: Array) -> "Statistics":
         """Move the weights towards the jumps that were taken, by more for more of them.
 

@@ -31,13 +31,13 @@ Pair = tuple[str, str]
 @dataclass(frozen=True)
 class Weights:
     prior: Array
-    network: Network
+    networks: list[Network]  # for languages with a like word order, and with a free one
 
 
 @cache
 def bundled_weights() -> Weights:
     arrays = load_arrays(WEIGHTS_FILE)
-    return Weights(arrays["prior"], Network.from_arrays(arrays, "network"))
+    return Weights(arrays["prior"], [Network.from_arrays(arrays, one) for one in "01"])
 
 
 class Material:
@@ -131,7 +131,7 @@ class WordAligner:
 
     def _score(self, model: Model, statistics: Statistics) -> list[tuple[Array, ...]]:
         def score(cells: Cells) -> tuple[Array, ...]:
-            probability = sigmoid(self.weights.network(cells.features))
+            probability = sigmoid(self.weights.networks[statistics.has_free_order](cells.features))
             kept = (probability > 0.01) | cells.forward | cells.backward
             columns = cells.source, cells.target, probability, cells.forward, cells.backward
             return tuple(column[kept] for column in columns)

@@ -62,11 +62,21 @@ def analyses(text: str, wordnet: Wordnet) -> list[Analysis]:
         settled = {pos for _, pos in irregular}
         others = [*irregular, *(one for one in regular if one[1] not in settled)]
         return [(form, None), *(one for one in dict.fromkeys(others) if one[0] != form)]
+    if wordnet.lang == "ja":
+        return [(form, None), *_japanese(form)]
     lemmatise = _lemmatiser(wordnet.lang)
     # Case tells German nouns from verbs, but a capital may also just open the sentence.
     spellings = [form.capitalize(), form] if text[:1].isupper() else [form]
     lemmas = dict.fromkeys([*(normalise(lemmatise(spelling)) for spelling in spellings), form])
     return [*((lemma, None) for lemma in lemmas), *(one for one in regular if one[0] not in lemmas)]
+
+
+def _japanese(form: str) -> list[Analysis]:
+    """For text that Sudachi has not seen: a stem with each ending of a verb or an adjective."""
+    stems = dict.fromkeys([form, form[:-1] if "ぁ" <= form[-1] <= "ん" else form])
+    endings = [*((ending, 1) for ending in "うくぐすつぬぶむる"), ("する", 1), ("い", 2)]
+    guesses = ((stem + ending, pos) for stem in stems if stem for ending, pos in endings)
+    return [guess for guess in guesses if guess[0] != form]
 
 
 def _regular(form: str, lang: str) -> list[Analysis]:
