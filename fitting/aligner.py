@@ -181,7 +181,7 @@ def load(data: Path) -> dict[str, list[Sample]]:
 
 
 def check(samples: dict[str, list[Sample]]) -> dict[str, list[float]]:
-    """AER with no corpus, the scored sentences and all, then without the wordnet, then reordered."""
+    """AER with no corpus, the scored sentences and all, then with no wordnet, then reordered."""
     return {
         lang: error_rates(samples[lang][0], weights)
         + error_rates(samples[lang][2], weights)

@@ -16,7 +16,7 @@ from ..threads import in_threads
 LONGEST_SIDE = 200
 GRID_CELLS = 24_000_000
 _RUN_CELLS = 2_000_000
-_BLOCK_CELLS = 250_000
+_BLOCK_CELLS = 600_000
 
 
 def cut_long(beads: Array) -> Array:

@@ -16,6 +16,11 @@ DISCOUNT = 0.6
 _RAREST = 0.3
 
 
+def has_free_order(a: str, b: str) -> bool:
+    """Whether words move so far between two languages that a link's neighbours say little of it."""
+    return (a in _VERB_LAST) != (b in _VERB_LAST)
+
+
 @dataclass(frozen=True)
 class Counts:
     """Counts under sorted keys."""
@@ -42,13 +47,8 @@ class Statistics:
 
     @classmethod
     def untrained(cls, a: str, b: str) -> "Statistics":
-        spread = _FAR if (a in _VERB_LAST) != (b in _VERB_LAST) else _NEAR
+        spread = _FAR if has_free_order(a, b) else _NEAR
         return cls(np.array([default_jumps(spread)] * 2))
-
-    @property
-    def has_free_order(self) -> bool:
-        """Whether long jumps are so common that a link's neighbours say little of it."""
-        return bool(self.jumps[:, 0].mean() > _FAR / 3)
 
     def with_jumps(self, usage: Array) -> "Statistics":
         """Move the weights towards the jumps that were taken, by more for more of them.

@@ -18,7 +18,7 @@ from .model import Model
 from .prior import unit_vectors
 from .refine import Cells, describe
 from .sentences import link_sentences, token_ranges
-from .statistics import Statistics
+from .statistics import Statistics, has_free_order
 from .symmetrise import symmetrise
 from .traits import Traits
 
@@ -105,7 +105,7 @@ class WordAligner:
             for model in material.models(rows, self.weights.prior):
                 if learn and len(portions(rows)) == 1:
                     self.statistics[pair] = model.learn(self._known(pair))
-                found += self._score(model, self._known(pair))
+                found += self._score(model, pair)
         if not found:
             return Links.join([])
         source, target, probability, forward, backward = map(
@@ -129,14 +129,16 @@ class WordAligner:
     def _known(self, pair: Pair) -> Statistics:
         return self.statistics.get(pair) or Statistics.untrained(*pair)
 
-    def _score(self, model: Model, statistics: Statistics) -> list[tuple[Array, ...]]:
+    def _score(self, model: Model, pair: Pair) -> list[tuple[Array, ...]]:
+        network = self.weights.networks[has_free_order(*pair)]
+
         def score(cells: Cells) -> tuple[Array, ...]:
-            probability = sigmoid(self.weights.networks[statistics.has_free_order](cells.features))
+            probability = sigmoid(network(cells.features))
             kept = (probability > 0.01) | cells.forward | cells.backward
             columns = cells.source, cells.target, probability, cells.forward, cells.backward
             return tuple(column[kept] for column in columns)
 
-        cells_of = describer(model, statistics)
+        cells_of = describer(model, self._known(pair))
         return in_threads(lambda block: score(cells_of(block)), model.grid.blocks, model.is_large)
 
     def _heuristic(self, links: Links, forward: Array, backward: Array, text: Text) -> Array:
