@@ -53,13 +53,14 @@ commands:
     help: "Train on the tagged corpus in vars.train, and keep the model that is best on vars.dev"
     script:
       - 'python -m spacy train configs/train.cfg -o training --paths.train "${vars.train}" --paths.dev "${vars.dev}"'
-    deps: ["configs/train.cfg", "${vars.train}", "${vars.dev}"]
+    deps: ["configs/train.cfg"]
     outputs: ["training/model-best"]
+    no_skip: true
 
   - name: "evaluate-trained"
     help: "Score the trained pipeline on vars.dev"
     script:
       - 'python -m spacy_msi evaluate "${vars.dev}" --load training/model-best -o metrics/trained.json'
-    deps: ["training/model-best", "${vars.dev}"]
+    deps: ["training/model-best"]
     outputs: ["metrics/trained.json"]
     no_skip: true

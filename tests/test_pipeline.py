@@ -115,6 +115,7 @@ def test_a_packaged_pipeline_loads_in_a_new_process(tmp_path):
     pipeline("aligner", "disambiguator").to_disk(tmp_path / "saved")
     package(tmp_path / "saved", tmp_path, name="msi", version="1.0.0", create_sdist=False)
     folder = tmp_path / "en_msi-1.0.0"
+    assert "spacy_msi>=" in (folder / "meta.json").read_text().replace("-", "_")
     shutil.copy(folder / "meta.json", folder / "en_msi")  # as its setup.py does
     code = "import en_msi; print(en_msi.load()('We fished from the bank of the river')[4]._.sense)"
     assert (

@@ -19,3 +19,14 @@ def test_evaluate_in_a_fresh_copy_and_on_a_folder(tmp_path):
             len(json.loads((tmp_path / "metrics" / "scores.json").read_text())["senses"]) == count
         )
     assert (tmp_path / "output" / "annotated.xml").read_text("utf-8").count("<Document ") == 8
+
+
+def test_the_training_workflow(tmp_path):
+    shutil.copy(ROOT / "project.yml", tmp_path)
+    for name in ("assets", "configs"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    subprocess.run(
+        [sys.executable, "-m", "spacy", "project", "run", "training"], cwd=tmp_path, check=True
+    )
+    rows = json.loads((tmp_path / "metrics" / "trained.json").read_text())["senses"]
+    assert all(row["f1"] > 90 for row in rows if row["method"] == "joint")
