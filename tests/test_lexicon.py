@@ -117,7 +117,7 @@ def test_every_omw_language_agrees_with_nltk(nltk_wordnet):
             plain = [
                 names for key, names in spellings.items() if key.isalpha() and "gap" not in key
             ]
-            for names in random.Random(0).sample(plain, 500):
+            for names in random.Random(0).sample(plain, min(500, len(plain))):
                 found = (one for name in names for one in nltk_wordnet.synsets(name, lang=code))
                 expected = {synset_id(synset) for synset in found if synset}
                 ours = {synset for name in names for synset in lexicon.synsets(name, code)}
