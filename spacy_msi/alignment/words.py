@@ -100,10 +100,11 @@ class WordAligner:
         found: list[tuple[Array, ...]] = []
         oriented = _oriented(beads)
         for pair, rows in oriented.items():
-            if learn and len(portions(rows)) > 1:
+            fits_one_grid = len(portions(rows)) <= 1
+            if learn and not fits_one_grid:
                 self.learn(material, {pair: rows})
             for model in material.models(rows, self.weights.prior):
-                if learn and len(portions(rows)) == 1:
+                if learn and fits_one_grid:
                     self.statistics[pair] = model.learn(self._known(pair))
                 found += self._score(model, pair)
         if not found:

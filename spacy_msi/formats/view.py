@@ -1,8 +1,9 @@
 """A Doc laid out as writers need it: sentences of words, with their targets and links."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from spacy.attrs import IDX
@@ -110,6 +111,15 @@ def document_name(parallel: Parallel, number: int) -> str:
     return str(source_of(parallel.docs[parallel.first]).get("name") or f"d{number + 1}")
 
 
+def merge_groups(group_of: dict[Any, list[Any]], linked: Sequence[Any]) -> None:
+    """Put these items into one group. The members of a group share one list."""
+    for other in linked[1:]:
+        small, large = sorted((group_of[linked[0]], group_of[other]), key=len)
+        if small is not large:
+            large += small
+            group_of.update(dict.fromkeys(small, large))
+
+
 def sentence_groups(parallel: Parallel, views: dict[str, View]) -> list[dict[str, list[int]]]:
     """The sentences that translate each other, by language. Every sentence is in one group."""
     group_of = {(lang, at): [(lang, at)] for lang, view in views.items() for at in range(len(view))}
@@ -117,11 +127,7 @@ def sentence_groups(parallel: Parallel, views: dict[str, View]) -> list[dict[str
         for row in rows.tolist():
             linked = [(a, at) for at in views[a].sentences_in(*row[:2])]
             linked += [(b, at) for at in views[b].sentences_in(*row[2:])]
-            for other in linked[1:]:
-                small, large = sorted((group_of[linked[0]], group_of[other]), key=len)
-                if small is not large:
-                    large += small
-                    group_of.update(dict.fromkeys(small, large))
+            merge_groups(group_of, linked)
     # A sentence that the first language lacks follows the group of the sentence before it.
     places: dict[int, tuple[tuple[int, int, int], list[tuple[str, int]]]] = {}
     for rank, (lang, view) in enumerate(views.items()):

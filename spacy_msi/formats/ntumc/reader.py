@@ -18,6 +18,7 @@ from ...pipeline.docs import Columns, is_layout, tokenise
 from ...pipeline.parallel import Pair, Parallel, keep_source
 from ...registry import readers
 from ..files import Options, Source, read_bytes
+from ..view import merge_groups
 from .schema import FROM_GOLD, NOT_LISTED, POSSIBLE_LINK, PREDICTION, Element, repair, unique_id
 
 PARSER = etree.XMLParser(resolve_entities=False, no_network=True, load_dtd=False)
@@ -129,16 +130,9 @@ def _groups(
     group_of = {document: [document] for document in langs}
     partners: dict[str, set[str]] = defaultdict(set)
 
-    def merge(documents: list[Element]) -> None:
-        for other in documents[1:]:
-            small, large = sorted((group_of[documents[0]], group_of[other]), key=len)
-            if small is not large:
-                large += small
-                group_of.update(dict.fromkeys(small, large))
-
     for link in root.iterfind("Alignment/*"):
         linked = [owner[one] for one in _ids(link)]
-        merge(linked)
+        merge_groups(group_of, linked)
         if link.tag == "SentAlignment":
             for document in linked:
                 partners[langs[document]].update(langs[other] for other in linked)
@@ -149,7 +143,7 @@ def _groups(
             by_name[document.get("doc")].append(document)
     for documents in [*by_name.values(), list(langs)]:
         if len({langs[document] for document in documents}) == len(documents):
-            merge(documents)
+            merge_groups(group_of, documents)
     position = {document: at for at, document in enumerate(langs)}
     for group in {id(group): group for group in group_of.values()}.values():
         yield sorted(group, key=lambda one: (-len(partners[langs[one]]), position[one]))
