@@ -34,8 +34,11 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
         ) from None
 
 
-def iter_blocks(path: Path, whole: bool = False) -> Iterator[bytes]:
-    """A file's bytes in pieces. `whole` says that the caller keeps them all, which has limits."""
+def iter_blocks(path: Path, whole: bool = False, guarded: bool = False) -> Iterator[bytes]:
+    """A file's bytes in pieces. `whole` says that the caller keeps them all, which has limits.
+
+    `guarded` says that it may keep many, so that a gzip file must not unpack without end.
+    """
     size, done = path.stat().st_size, 0
     with open_bytes(path) as file:
         while block := file.read(_BLOCK):
@@ -47,7 +50,7 @@ def iter_blocks(path: Path, whole: bool = False) -> Iterator[bytes]:
                 )
             # Against what has been read so far, so that the refusal comes at once.
             packed = done if unzipped(path) == path else os.lseek(file.fileno(), 0, os.SEEK_CUR)
-            if whole and done > max(_MOST_EXPANSION * packed, _ALWAYS_EXPANDED):
+            if (whole or guarded) and done > max(_MOST_EXPANSION * packed, _ALWAYS_EXPANDED):
                 raise CorpusError(
                     f"{path} unpacks to over {_MOST_EXPANSION} times its size, which no corpus "
                     "does. If you trust it, unpack it yourself."

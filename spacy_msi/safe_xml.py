@@ -4,8 +4,9 @@ No DTD or external entity is ever fetched. libxml2 refuses nesting past 256 leve
 attribute past 10 MB, and entities that expand to over five times the input.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,8 @@ from .errors import CorpusError
 from .reading import iter_blocks
 
 _SETTINGS: dict[str, Any] = {"resolve_entities": "internal", "no_network": True, "load_dtd": False}
+_OWN_SETTINGS: dict[str, Any] = {"resolve_entities": False, "huge_tree": True}
+_STAGE = 4  # blocks: their tree stays in the processor's cache
 LARGEST_ELEMENT = 2**22
 
 
@@ -42,9 +45,33 @@ def parse_xml(path: Path) -> Element:
         return parser.close()
 
 
+def growing_file(path: Path, tag: str) -> Iterator[tuple[Element, bool]]:
+    """The root, named `tag`, after each part of a file, and whether that was the last.
+
+    The caller takes out what it has dealt with, so that the tree stays small.
+    """
+    blocks = iter_blocks(path, guarded=True)
+    with _explained(path):
+        yield from growing(iter(lambda: b"".join(islice(blocks, _STAGE)), b""), tag, **_SETTINGS)
+
+
+def growing(blocks: Iterable[bytes], tag: str, **settings: Any) -> Iterator[tuple[Element, bool]]:
+    """Without settings, as for `parse_own`."""
+    # Only the root's start is of use, and naming it spares an event for every other element.
+    parser = etree.XMLPullParser(["start"], tag=tag, **settings or _OWN_SETTINGS)
+    root = None
+    for block in blocks:
+        parser.feed(block)
+        for _, element in parser.read_events():
+            root = element if root is None else root
+        if isinstance(root, Element):
+            yield root, False
+    yield parser.close(), True
+
+
 def parse_own(markup: str | bytes) -> Element:
     """A part of a file that has been parsed before, or markup that we made. It may be large."""
-    return etree.fromstring(markup, etree.XMLParser(resolve_entities=False, huge_tree=True))
+    return etree.fromstring(markup, etree.XMLParser(**_OWN_SETTINGS))
 
 
 def _events(path: Path, parser: etree.XMLPullParser) -> Iterator[Element]:

@@ -254,7 +254,7 @@ def test_our_own_answers_in_a_raganato_key_are_no_gold_senses(cli, pair):
 
 
 def test_raganato_corpora_with_the_same_ids_keep_their_own_keys(cli, monkeypatch):
-    monkeypatch.setattr("spacy_msi.formats.sentences._TEXT_SENTENCES", 1)
+    monkeypatch.setattr("spacy_msi.formats.cutting.TEXT_SENTENCES", 1)
     word = (
         '<sentence id="d0.s{0}"><instance id="d0.s{0}.t0" lemma="bank">bank</instance></sentence>'
     )

@@ -3,11 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 from pathlib import Path
-
-import numpy as np
 
 from ..errors import CorpusError, LanguageError
 from ..lexicon import language_code
@@ -31,9 +28,9 @@ from .files import (
 from .parts import JointReader, Part
 from .pharaoh import with_links
 from .raganato import GOLD_KEY, OWN_KEY, key_file
+from .side_by_side import side_by_side
 from .text import read_texts
 from .thesis import find_thesis_files
-from .view import View
 
 _NAMED = re.compile(r"([A-Za-z][\w,-]*)=(.+)", re.DOTALL)
 
@@ -223,34 +220,10 @@ def _combined(corpora: Iterator[tuple[Path, Iterator[Part]]]) -> Iterator[Part]:
             if len(set(langs)) != len(opened) or len(langs) != len(opened):
                 break
     if len(opened) > 1 and len(set(langs)) == len(langs) == len(opened):
-        yield from _side_by_side(opened, tuple(langs))
+        yield from side_by_side(opened, langs)
     else:
         for _, parts in chain(opened, corpora):
-            yield from parts
-
-
-def _side_by_side(
-    corpora: list[tuple[Path, Iterator[Part]]], langs: tuple[str, ...]
-) -> Iterator[Part]:
-    for number, row in enumerate(zip_longest(*(parts for _, parts in corpora)), 1):
-        for (path, _), part, lang in zip(corpora, row, langs, strict=True):
-            if part is None or part.langs != (lang,):
-                raise CorpusError(
-                    f"The files have unequal numbers of documents: {path} has {number - 1} in "
-                    f"{lang!r}, and another has more. They pair in order."
-                )
-        yield Part(partial(_merged, row), langs, sum(part.size for part in row))
-
-
-def _merged(parts: Sequence[Part]) -> Parallel:
-    """Sentences pair if they have the same ids throughout. Others are left to the aligner."""
-    parallel = Parallel({part.langs[0]: part().docs[part.langs[0]] for part in parts})
-    first, *others = map(View, parallel.docs.values())
-    for lang, view in zip(list(parallel.docs)[1:], others, strict=True):
-        if first.kept("ids") and first.kept("ids") == view.kept("ids"):
-            spans = [list(one.sentences()) for one in (first, view)]
-            parallel.sentence_links[parallel.first, lang] = np.hstack(spans)
-    return parallel
+            yield from (replace(part, loose=None) for part in parts)
 
 
 def _linked_pair(source: Source, langs: Sequence[str]) -> tuple[str, str]:

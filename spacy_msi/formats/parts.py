@@ -22,6 +22,17 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
+class Loose:
+    """What a Part in one language was made of, so that its document can be cut in other places."""
+
+    items: Sequence[Any]  # its sentences
+    text: Callable[[Any], str]
+    part: Callable[[Sequence[Any]], "Part"]  # makes one of any run of the document's items
+    ids: Sequence[str]
+    goes_on: bool  # whether the next Part is of the same document
+
+
+@dataclass(frozen=True)
 class Part:
     """One Parallel that is still to be made. It pickles, opens no file, and is cheap to get."""
 
@@ -30,6 +41,7 @@ class Part:
     size: int  # roughly, the characters of text in all its languages
     lines: int | None = None  # for line-aligned text, how many
     blank_end: int = 0  # and how many of the last are blank
+    loose: Loose | None = None  # only on its way from a reader to the corpus
 
     def __call__(self) -> Parallel:
         return self.make()

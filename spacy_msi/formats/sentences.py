@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,10 +12,10 @@ from ..lexicon.sense_ids import synset_id
 from ..pipeline import records
 from ..pipeline.docs import Columns, is_layout, split_text
 from ..pipeline.parallel import Pair, Parallel, keep_source
+from .cutting import loose_parts
 from .parts import Part, runs
 
 FROM_FILE = "imported"  # the outcome of a sense that was read, not chosen
-_TEXT_SENTENCES = 5000
 
 Word = tuple[str, str, str, str]  # form, lemma, UPOS, tag
 Answer = tuple[str, float, str, bool]  # sense, confidence, outcome, listed
@@ -95,11 +94,14 @@ def document_parts(
 
 
 def text_parts(sentences: Iterable[Sentence], lang: str, origin: Origin) -> Iterator[Part]:
-    """A document in one language. It is cut by count alone, as another file's translation is."""
-    rest, done = iter(sentences), 0
-    while run := list(islice(rest, _TEXT_SENTENCES)):
-        yield whole_part({lang: run}, origin._replace(before={lang: done}))
-        done += len(run)
+    """A document in one language."""
+
+    def part(run: Sequence[tuple[int, Sentence]]) -> Part:
+        return whole_part(
+            {lang: [one for _, one in run]}, origin._replace(before={lang: run[0][0]})
+        )
+
+    return loose_parts(enumerate(sentences), lambda one: one[1].text, part, lambda one: one[1].id)
 
 
 def whole_part(sides: Mapping[str, Sequence[Sentence]], origin: Origin) -> Part:

@@ -2,6 +2,7 @@
 
 import gzip
 import shutil
+from collections.abc import Iterator
 from typing import IO
 
 _BLOCK = 2**20
@@ -40,7 +41,8 @@ class Spool:
         other.write(self._pending)
         self._pending = bytearray()
 
-    def read(self) -> bytes:
+    def blocks(self) -> Iterator[bytes]:
         self.flush()
         self._file.seek(0)
-        return gzip.decompress(self._file.read()) if self._is_zipped else self._file.read()
+        file = gzip.GzipFile(fileobj=self._file, mode="rb") if self._is_zipped else self._file
+        return iter(lambda: file.read(_BLOCK), b"")

@@ -1,6 +1,7 @@
 """All that is wrong with a corpus, where reading stops at the first fault or repairs them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from ..errors import MsiError
@@ -9,9 +10,11 @@ from ..lexicon.sense_ids import looks_like_id, synset_id
 from ..safe_xml import Element, root_tag
 from .corpus import Corpus
 from .files import Options, extension, is_wordnet
-from .ntumc.database.reader import database_trees
-from .ntumc.reader import parse_ntumc
+from .ntumc.database.reader import database_sets
+from .ntumc.ledger import Ledger
+from .ntumc.reader import load_xml
 from .ntumc.repair import Repair
+from .ntumc.sql import temporary_database
 from .semcor import is_semcor
 
 
@@ -26,15 +29,15 @@ def find_faults(corpus: Corpus, options: Options) -> Iterator[str]:
                 own = load_lexicon(wordnets=["=".join([*source.langs, str(source.path)])]).own
                 options.notes += [one.note for one in own if one.note]
             elif root == "Corpus":
-                for line, _, message in sorted(_faults(parse_ntumc(source))):
+                for line, _, message in sorted(_Audit(partial(load_xml, source)).faults):
                     yield f"{source.path}, line {line}: {message}"
             elif source not in databases:
                 others.append(source)
         except MsiError as error:
             yield str(error)
     try:
-        for path, roots in database_trees(databases, options):
-            yield from (f"{path}: {fault[2]}" for root in roots for fault in _faults(root))
+        for path, load in database_sets(databases, options):
+            yield from (f"{path}: {message}" for *_, message in _Audit(load).faults)
     except MsiError as error:
         yield str(error)
     for part in Corpus(others, corpus.links).one_by_one() if others else ():
@@ -49,12 +52,24 @@ def _root(path: Path) -> str:
     return root_tag(path) if extension(path).endswith("xml") and not is_semcor(path) else ""
 
 
-def _faults(root: Element) -> Iterator[tuple[int, str, str]]:
-    yield from Repair(root, set()).faults
-    for sentence in root.iter("Sentence"):
-        for element in sentence.iterchildren("Word", "Concept"):
-            if fault := _misplaced(element, sentence.get("sent", "")) or _unknown_sense(element):
-                yield element.sourceline or 0, "", fault
+class _Audit(Repair):
+    """Keeps every fault, and looks for those too that no repair can mend."""
+
+    def __init__(self, load: Callable[[Ledger], Element]) -> None:
+        super().__init__()
+        self.faults: list[tuple[int, str, str]] = []  # line, kind and message
+        with temporary_database() as connection:
+            load(Ledger(connection, self, self._check))
+
+    def fault(self, element: Element, kind: str, message: str) -> None:
+        self.faults.append((element.sourceline or 0, kind, f"<{element.tag!s}> {message}"))
+
+    def _check(self, holder: Element) -> None:
+        for sentence in holder.iterchildren("Sentence"):
+            text = sentence.get("sent", "")
+            for element in sentence.iterchildren("Word", "Concept"):
+                if fault := _misplaced(element, text) or _unknown_sense(element):
+                    self.faults.append((element.sourceline or 0, "", fault))
 
 
 def _misplaced(word: Element, text: str) -> str:

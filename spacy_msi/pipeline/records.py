@@ -15,7 +15,7 @@ from spacy.tokens import Doc, Token
 from ..errors import check_version
 from ..lexicon import language_code
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 TARGETS, SENSES, LINKS = "msi_targets", "msi_senses", "msi_links"
 _HEADER = "msi"
 

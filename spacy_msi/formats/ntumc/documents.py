@@ -1,54 +1,84 @@
 """Documents that translate each other, as Docs. Each Doc keeps its part of the file."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 from lxml import etree
 
 from ...arrays import Array
 from ...lexicon.sense_ids import synset_id
+from ...lexicon.text import POSSIBLE, SURE
 from ...pipeline.docs import is_layout, split_text
 from ...pipeline.parallel import Pair, Parallel, keep_source
 from ...safe_xml import Element, parse_own
 from ..sentences import Made, Origin, Sentence, Target, answer, probability, word_form
-from .schema import NOT_LISTED, PREDICTION, unique_id
+from .schema import NOT_LISTED, POSSIBLE_LINK, PREDICTION, link_ends, unique_id
+
+
+class Side(NamedTuple):
+    """The Sentences of one language."""
+
+    documents: list[tuple[int, bytes]]  # each one's number in the file, and its markup
+    skipped: int  # the first Document's Sentences that earlier slices have
+    before: int  # and those of all this language's Documents in their group
 
 
 @dataclass
 class Bundle:
-    """Markup and links by id, which pickle. Called, it makes the Parallel."""
+    """A slice of a file, which pickles. Called, it makes the Parallel."""
 
     file: str  # tells the files of a corpus apart
     tokenized: bool
-    frame: bytes = b""  # for the first bundle, the file with its Documents emptied
-    # By language: each Document's place in the file, and its markup.
-    documents: dict[str, list[tuple[int, bytes]]] = field(default_factory=dict)
-    sentence_links: dict[Pair, list[tuple[str, str]]] = field(default_factory=dict)
-    word_links: dict[Pair, list[tuple[str, str, float, int]]] = field(default_factory=dict)
-    from_gold: dict[Pair, None] = field(default_factory=dict)  # a set would not pickle alike
+    frame: bytes  # for the first slice, the file with its Documents and links taken out
+    sides: dict[str, Side]
+    links: list[tuple[int, bytes]]  # each run of them after its number in the file
+    # The pairs that have links, if only in other slices. Word links may be from gold senses.
+    sentence_pairs: list[Pair]
+    word_pairs: dict[Pair, bool]
 
     def __call__(self) -> Parallel:
-        parallel = Parallel({}, from_gold=set(self.from_gold))
-        tokens: dict[str, int] = {}  # by word id
-        spans: dict[str, tuple[int, int]] = {}  # by sentence id
-        for lang, stored in self.documents.items():
+        parallel = Parallel({}, from_gold={pair for pair, one in self.word_pairs.items() if one})
+        tokens: dict[str, tuple[str, int]] = {}  # by word id
+        spans: dict[str, tuple[str, tuple[int, int]]] = {}  # by sentence id
+        for lang, (stored, skipped, before) in self.sides.items():
             documents = [parse_own(markup) for _, markup in stored]
             if any([_add_words(one, lang, self.tokenized) for one in documents]):  # noqa: C419
                 markups = (etree.tostring(one, encoding="utf-8") for one in documents)
                 stored = [(place, new) for (place, _), new in zip(stored, markups, strict=True)]
-            parallel.docs[lang] = doc = _make(documents, lang, tokens, spans).doc
-            keep_source(doc, ntumc_file=self.file, ntumc_documents=stored)
-        if self.frame:
-            keep_source(parallel.docs[parallel.first], ntumc_frame=self.frame)
-        for pair, ids in self.sentence_links.items():
-            parallel.sentence_links[pair] = _merged([spans[a] + spans[b] for a, b in ids])
-        for pair, links in self.word_links.items():
-            parallel.give_links(
-                pair, [(tokens[a], tokens[b], p, grade) for a, b, p, grade in links]
-            )
+            parallel.docs[lang] = doc = _make(documents, lang, before, tokens, spans).doc
+            keep_source(doc, ntumc_file=self.file, ntumc_documents=stored, ntumc_skipped=skipped)
+        keep_source(parallel.docs[parallel.first], ntumc_frame=self.frame, ntumc_links=self.links)
+        links = parse_own(b"<a>%b</a>" % b"".join([markup for _, markup in self.links]))
+        of_sentences, of_words = map(links.iterchildren, ("SentAlignment", "WordAlignment"))
+        for pair, found in self._by_pair(of_sentences, spans, self.sentence_pairs).items():
+            parallel.sentence_links[pair] = _merged([a + b for a, b, _ in found])
+        for pair, found in self._by_pair(of_words, tokens, self.word_pairs).items():
+            parallel.give_links(pair, [(a, b, *_weight(link)) for a, b, link in found])
         return parallel
+
+    def _by_pair(
+        self, links: Iterable[Element], ends: Mapping[str, tuple[str, Any]], pairs: Iterable[Pair]
+    ) -> dict[Pair, list[tuple[Any, Any, Element]]]:
+        """As links between two ends each, turned to follow the order of the languages."""
+        found: dict[Pair, list[Any]] = defaultdict(list, {pair: [] for pair in pairs})
+        rank = {lang: at for at, lang in enumerate(self.sides)}
+        for link in links:
+            (lang, first), *others = map(ends.__getitem__, link_ends(link))
+            for other_lang, other in others:
+                if rank[lang] < rank[other_lang]:
+                    found[lang, other_lang].append((first, other, link))
+                elif lang != other_lang:
+                    found[other_lang, lang].append((other, first, link))
+        return found
+
+
+def _weight(link: Element) -> tuple[float, int]:
+    return probability(link.get("conf"), 1.0), POSSIBLE if link.get(
+        "ltype"
+    ) == POSSIBLE_LINK else SURE
 
 
 def ids_in(document: Element) -> set[str]:
@@ -82,7 +112,11 @@ def _add_words(document: Element, lang: str, tokenized: bool) -> bool:
 
 
 def _make(
-    documents: list[Element], lang: str, tokens: dict[str, int], spans: dict[str, tuple[int, int]]
+    documents: list[Element],
+    lang: str,
+    before: int,
+    tokens: dict[str, tuple[str, int]],
+    spans: dict[str, tuple[str, tuple[int, int]]],
 ) -> Made:
     """Adds to `tokens` and `spans` where its words and sentences are."""
     elements = [one for document in documents for one in document.iterchildren("Sentence")]
@@ -95,13 +129,13 @@ def _make(
         ]
         sentences.append(Sentence(element.get("sent", ""), fields))
         wids.append([word["wid"] for word in words])
-    made = Made(sentences, lang, Origin(documents[-1].get("doc", "")))
+    made = Made(sentences, lang, Origin(documents[-1].get("doc", ""), before={lang: before}))
     own: dict[str, int] = {}
     for at, element in enumerate(elements):
         own.update(zip(wids[at], made.words(at), strict=True))
-        spans[element.get("sid", "")] = made.bounds[at], made.bounds[at + 1]
+        spans[element.get("sid", "")] = lang, (made.bounds[at], made.bounds[at + 1])
     made.add_targets([_target(*found) for found in concepts_by_tokens(elements, own).items()])
-    tokens |= own
+    tokens.update((wid, (lang, token)) for wid, token in own.items())
     return made
 
 
@@ -155,4 +189,4 @@ def _merged(rows: Sequence[tuple[int, ...]]) -> Array:
             else:
                 merged.append(row)
         rows = [(*row[2:], *row[:2]) for row in merged]
-    return np.array(sorted(rows), np.int64)
+    return np.array(sorted(rows), np.int64).reshape(-1, 4)

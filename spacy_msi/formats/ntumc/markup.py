@@ -3,10 +3,13 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from lxml import etree
+
 from ...lexicon.languages import three_letter_code
 from ...lexicon.text import POSSIBLE, SURE, WEAK
 from ...pipeline.parallel import Parallel
 from ...pipeline.records import Sense
+from ...safe_xml import Element
 from ..view import Concept, View
 from ..xml_text import escape, escape_all
 from .schema import FROM_GOLD, NOT_LISTED, POSSIBLE_LINK, PREDICTION
@@ -23,6 +26,25 @@ class Ids:
     documents: list[str]
     sentences: list[str] = field(default_factory=list)
     words: dict[int, str] = field(default_factory=dict)  # by token
+
+
+def entries(holder: Element) -> list[tuple[Element, list[Element]]]:
+    """Each child element, and that among the comments that go with it."""
+    found, nodes = [], []
+    for node in holder:
+        nodes.append(node)
+        if isinstance(node.tag, str):
+            found.append((node, nodes))
+            nodes = []
+    if found:
+        found[-1][1].extend(nodes)
+    return found
+
+
+def lines(nodes: list[Element]) -> bytes:
+    """Sentences, links or comments, as they stand in a file."""
+    texts = (etree.tostring(node, encoding="utf-8", with_tail=False) for node in nodes)
+    return b"".join([b"    %b\n" % text for text in texts])
 
 
 def open_document(name: str, title: str, lang: str) -> str:

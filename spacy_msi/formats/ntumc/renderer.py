@@ -19,12 +19,21 @@ from .markup import Ids
 from .schema import unique_id
 
 
+class Stored(NamedTuple):
+    """A Doc's slice of a file, as in a `Bundle`."""
+
+    file: str
+    frame: bytes
+    documents: list[tuple[int, bytes]]
+    skipped: int
+    links: list[tuple[int, bytes]]
+
+
 class Rendered(NamedTuple):
     name: str  # empty if the document has none
     # Sentences that need a new Document: language, the Document's earlier ones, how many, markup.
     new: list[tuple[str, int, int, bytes]]
-    # Documents of a file: the file, its frame if this Doc has it, and each one's place and markup.
-    stored: list[tuple[str, bytes, list[tuple[int, bytes]]]]
+    stored: list[Stored]
     # Document, sentence and word links. An id in a file stands as "FILE/ID", since files may clash.
     links: list[bytes]
 
@@ -49,7 +58,15 @@ def render(parallel: Parallel, notes: Notes) -> Rendered:
             found.new.append((lang, before, len(ids[lang].sentences), text))
         if "ntumc_file" in source:
             own = [(at, etree.tostring(one, encoding="utf-8")) for at, one in documents.items()]
-            found.stored.append((source["ntumc_file"], source.get("ntumc_frame", b""), own))
+            found.stored.append(
+                Stored(
+                    source["ntumc_file"],
+                    source.get("ntumc_frame", b""),
+                    own,
+                    source.get("ntumc_skipped", 0),
+                    source.get("ntumc_links", []),
+                )
+            )
     sentence_links = {
         (a, b): rows
         for (a, b), rows in parallel.sentence_links.items()

@@ -1,78 +1,66 @@
-"""Makes a tree valid against NTUMC's DTD, and says what was wrong with it."""
+"""Makes elements valid against NTUMC's DTD, and says what was wrong with them."""
 
 from collections import Counter
-from functools import lru_cache
-from typing import NamedTuple
+from io import StringIO
 
 from lxml import etree
 
 from ...safe_xml import Element
-from .schema import CHOICES, LINK_ORDER, RULES, Rule, unique_id, xml_name
+from .names import Found
+from .schema import CHOICES, LINK_ORDER, RULES, declarations, xml_name
 
 _SPACES = " \t\r\n"
 
 
-class Fault(NamedTuple):
-    line: int
-    kind: str  # in the plural, with what was done about them
-    message: str
-
-
 class Repair:
-    """Afterwards the tree has no id that was already `taken`, and its ids are in that set."""
+    def __init__(self) -> None:
+        # By kind of fault: in the plural, with what was done about them.
+        self.counts: Counter[str] = Counter()
+        self._dtd = etree.DTD(StringIO(declarations()))
+        self._furthest = 0  # the latest kind of link in the file so far
 
-    def __init__(self, root: Element, taken: set[str]) -> None:
-        self.taken = taken
-        self.faults: list[Fault] = []
-        # By id attribute and old id. Where an id was reused, a link means its first bearer.
-        self.renamed: dict[tuple[str, str], str] = {}
-        referring, pending = [], [root]
+    def fault(self, element: Element, kind: str, message: str) -> None:
+        self.counts[kind] += 1
+
+    def mend(self, top: Element) -> None:
+        """All but ids and references, which need the whole file."""
+        pending = [] if self._dtd.validate(top) else [top]
         while pending:
             element = pending.pop()
-            rule, attributes = RULES[tag := str(element.tag)], dict(element.items())
-            if not _are_right(tag, *attributes) or (
-                rule.chosen in attributes and attributes[rule.chosen] not in CHOICES[rule.chosen]
-            ):
-                self._attributes(element, rule)
-            if rule.id:
-                self._id(element, rule.id, attributes.get(rule.id, ""))
-            if rule.references:
-                referring.append((element, rule, attributes))
-            if (text := element.text) and (text.strip(_SPACES) or not rule.children):
-                self._stray(element, text)
-                element.text = None
-            if len(element) or tag == "Document":
-                pending += reversed(self._children(element, rule))
-        same = self.renamed.get
-        for element, rule, attributes in referring:
-            for name in rule.references:
-                if same((name[:3], value := attributes.get(name, ""))) != value:
-                    self._references(element)  # unless each is one id, which has stayed as it was
-                    break
+            self.attributes(element)
+            self.text(element)
+            if len(element):
+                pending += reversed(self._sorted_children(element))
 
-    def counts(self) -> Counter[str]:
-        return Counter(fault.kind for fault in self.faults)
+    def follow(self, holder: Element) -> None:
+        """Mended links must not belong before the last ones that came from their file."""
+        if kinds := [LINK_ORDER.index(str(link.tag)) for link in holder.iterchildren("*")]:
+            if kinds[0] < self._furthest:
+                self._out_of_order(holder)
+            self._furthest = kinds[-1]
 
-    def _fault(self, element: Element, kind: str, message: str) -> None:
-        self.faults.append(Fault(element.sourceline or 0, kind, f"<{element.tag!s}> {message}"))
+    def fill(self, document: Element, sid: str) -> None:
+        self.fault(document, "empty Documents, given an empty Sentence", "has no Sentence")
+        etree.SubElement(document, "Sentence", sid=sid, sent="")
+
+    def text(self, element: Element) -> None:
+        if (text := element.text) and (text.strip(_SPACES) or not _children(element)):
+            self._stray(element, text)
+            element.text = None
 
     def _stray(self, element: Element, text: str) -> None:
         if text.strip():
-            self._fault(
-                element, "stray texts, dropped", f"has the text {text.strip()[:40]!r} by it"
-            )
+            self.fault(element, "stray texts, dropped", f"has the text {text.strip()[:40]!r} by it")
 
-    def _id(self, element: Element, name: str, old: str) -> None:
-        new = unique_id(xml_name(old or str(element.tag)), self.taken)
-        self.renamed.setdefault((name, old), new)
-        if new != old:
-            element.set(name, new)
-            cause = "is already in use" if xml_name(old) == old else "is no XML name"
-            message = f"has the id {old!r}, which {cause}" if old else f"has no {name}"
-            self._fault(element, "missing, malformed or duplicate ids, renamed", message)
+    def rename(self, element: Element, new: str) -> None:
+        old = element.get(name := RULES[str(element.tag)].id, "")
+        element.set(name, new)
+        cause = "is already in use" if xml_name(old) == old else "is no XML name"
+        message = f"has the id {old!r}, which {cause}" if old else f"has no {name}"
+        self.fault(element, "missing, malformed or duplicate ids, renamed", message)
 
-    def _attributes(self, element: Element, rule: Rule) -> None:
-        attributes = dict(element.items())
+    def attributes(self, element: Element) -> None:
+        rule, attributes = RULES[str(element.tag)], dict(element.items())
         for name, value in attributes.items():
             if name in rule.allowed and (name not in CHOICES or value in CHOICES[name]):
                 continue
@@ -80,86 +68,75 @@ class Repair:
             spellings = {value.strip().upper(), value.strip().lower()}
             if name in rule.allowed and (right := CHOICES[name] & spellings):
                 element.set(name, min(right))
-                self._fault(element, f"{name} values in another letter case, corrected", message)
+                self.fault(element, f"{name} values in another letter case, corrected", message)
             else:
                 del element.attrib[name]
                 kind = f"{name} attributes on {element.tag!s} that the DTD forbids, dropped"
-                self._fault(element, kind, message)
+                self.fault(element, kind, message)
         for name in rule.required:
             if name not in attributes:
                 element.set(name, _default(element, name))
-                self._fault(element, f"missing {name} attributes, filled in", f"has no {name}")
+                self.fault(element, f"missing {name} attributes, filled in", f"has no {name}")
 
-    def _children(self, element: Element, rule: Rule) -> list[Element]:
+    def _sorted_children(self, element: Element) -> list[Element]:
         for extra in element.findall("Alignment")[1:] if element.tag == "Corpus" else ():
-            self._fault(extra, "further Alignment blocks, merged", "may stand only once")
+            self.fault(extra, "further Alignment blocks, merged", "may stand only once")
             element.findall("Alignment")[0].extend(extra)
             element.remove(extra)
-        if element.tag == "Document" and element.find("Sentence") is None:
-            self._fault(element, "empty Documents, given an empty Sentence", "has no Sentence")
-            etree.SubElement(element, "Sentence", sid=f"empty{len(self.taken)}", sent="")
-        children, ranks = [], []
+        children, ranks, allowed = [], [], _children(element)
         for child in list(element):
             if (tail := child.tail) and tail.strip(_SPACES):
                 self._stray(child, tail)
                 child.tail = None
-            if (tag := child.tag) in rule.children:
+            if (tag := child.tag) in allowed:
                 children.append(child)
-                ranks.append(rule.children.index(tag))
-            elif isinstance(tag, str) or not rule.children:
+                ranks.append(allowed.index(tag))
+            elif isinstance(tag, str) or not allowed:
                 message = f"may not stand in <{element.tag!s}>"
-                self._fault(child, "elements that the DTD forbids, dropped", message)
+                self.fault(child, "elements that the DTD forbids, dropped", message)
                 element.remove(child)
         if ranks != sorted(ranks):
-            children.sort(key=lambda child: rule.children.index(str(child.tag)))
-            message = f"must have its children in the order {', '.join(rule.children)}"
-            self._fault(element, "elements with children out of order, sorted", message)
+            children.sort(key=lambda child: allowed.index(str(child.tag)))
+            self._out_of_order(element)
             element.extend(children)
         return children
 
-    def _references(self, element: Element) -> None:
-        parent, names = element.getparent(), RULES[str(element.tag)].references
-        assert parent is not None
-        is_link = parent.tag == "Alignment"
+    def _out_of_order(self, element: Element) -> None:
+        message = f"must have its children in the order {', '.join(_children(element))}"
+        self.fault(element, "elements with children out of order, sorted", message)
+
+    def references(self, element: Element, found: Found, file: str) -> list[Element]:
+        """Returns what is left of a link: itself, nothing, or one for each id that it is from."""
+        names, is_link = RULES[str(element.tag)].references, element.tag in LINK_ORDER
+        # The DTD lets a reference name any id. Only the links that we use need the right kind.
+        others = [] if element.tag in LINK_ORDER[:-1] else [rule.id for rule in RULES.values()]
         for name in names:
-            old, kind = element.get(name, "").split(), name.partition("_")[0]
+            old, kinds = element.get(name, "").split(), [name.partition("_")[0], *others]
             new = []
             for one in old:
-                if found := self.renamed.get((kind, one)) or self._of_any_kind(one, element):
-                    new.append(found)
+                keys = ((one, file + kind) for kind in kinds)
+                if known := next(filter(None, map(found.get, keys)), None):
+                    new.append(known[0])
                 else:
-                    message = f"refers to {one!r}, and there is no such {kind}"
-                    self._fault(element, "references to nothing, dropped", message)
+                    message = f"refers to {one!r}, and there is no such {kinds[0]}"
+                    self.fault(element, "references to nothing, dropped", message)
             if is_link and not old:
-                self._fault(element, "links without an end, dropped", f"has no {name}")
+                self.fault(element, "links without an end, dropped", f"has no {name}")
             if not new:
                 element.attrib.pop(name, "")
             elif new != old:
                 element.set(name, " ".join(new))
-        if is_link and not all(map(element.get, names)):
-            parent.remove(element)
-        elif is_link and names[1:]:
-            # The DTD has room for one id on this side, so several become a link each.
-            first, *others = element.get(names[0], "").split()
-            for other in reversed(others):
-                element.addnext(etree.Element(element.tag, {**element.attrib, names[0]: other}))
-            element.set(names[0], first)
-            if others:
-                message = f"has several ids in {names[0]}"
-                self._fault(element, "links from several ids, split", message)
-
-    def _of_any_kind(self, name: str, element: Element) -> str | None:
-        """The DTD lets a reference name any id. Only the links that we use need the right kind."""
-        if element.tag in LINK_ORDER[:-1]:
-            return None
-        return next(
-            filter(None, (self.renamed.get((one.id, name)) for one in RULES.values())), None
-        )
+        if not all(map(element.get, names)):
+            return []
+        if not names[1:] or len(starts := element.get(names[0], "").split()) == 1:
+            return [element]
+        # The DTD has room for one id on this side.
+        self.fault(element, "links from several ids, split", f"has several ids in {names[0]}")
+        return [etree.Element(element.tag, {**element.attrib, names[0]: one}) for one in starts]
 
 
-@lru_cache(2**10)
-def _are_right(tag: str, *names: str) -> bool:
-    return set(RULES[tag].required) <= set(names) <= RULES[tag].allowed
+def _children(element: Element) -> list[str]:
+    return RULES[str(element.tag)].children
 
 
 def _default(element: Element, name: str) -> str:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...pipeline.tagsets import UPOS
+from ...safe_xml import Element
 
 PREDICTION = "msi_annotation"
 NOT_LISTED = "not listed for this lemma"
@@ -23,13 +24,11 @@ class Rule(NamedTuple):
     references: list[str]
     required: list[str]
     allowed: frozenset[str]
-    chosen: str  # the attribute, if any, whose values are in `CHOICES`
 
 
 def _rule(children: str, id: str, references: str, required: str, optional: str) -> Rule:
     allowed = frozenset(f"{id} {references} {required} {optional}".split())
-    chosen = "".join(allowed & CHOICES.keys())
-    return Rule(children.split(), id, references.split(), required.split(), allowed, chosen)
+    return Rule(children.split(), id, references.split(), required.split(), allowed)
 
 
 _EDITS = "comment last_changed_by last_changed"
@@ -58,6 +57,23 @@ RULES = {
 _LETTERS = "A-Za-z_:\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u0370-\u037d\u037f-\u1fff\u3001-\ud7ff"
 _NOT_IN_NAME = re.compile(f"[^-.0-9{_LETTERS}]")
 _NAME = re.compile(f"[{_LETTERS}][-.0-9{_LETTERS}]*")
+
+
+def declarations() -> str:
+    """The rules as a DTD for parts of a file, in which ids and references are mere text."""
+    lines = []
+    for tag, rule in RULES.items():
+        content = f"({', '.join(f'{child}*' for child in rule.children)})"
+        lines.append(f"<!ELEMENT {tag} {content if rule.children else 'EMPTY'}>")
+        for name in rule.allowed:
+            kind = f"({'|'.join(CHOICES[name])})" if name in CHOICES else "CDATA"
+            need = "#REQUIRED" if name in rule.required else "#IMPLIED"
+            lines.append(f"<!ATTLIST {tag} {name} {kind} {need}>")
+    return "\n".join(lines)
+
+
+def link_ends(link: Element) -> list[str]:
+    return [one for name in RULES[str(link.tag)].references for one in link.get(name, "").split()]
 
 
 def xml_name(text: str) -> str:

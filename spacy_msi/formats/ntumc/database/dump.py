@@ -88,22 +88,23 @@ class Database:
         found = self.connection.execute(f"{query} ORDER BY {', '.join(keys) or 'NULL'}")
         return (dict(zip(names, row, strict=False)) for row in found)
 
-    def documents(self) -> dict[int, tuple[str, str]]:
-        """The name and the attributes of each."""
+    def documents(self) -> Iterator[tuple[int, str]]:
+        """The number and the attributes of each that has a sentence."""
         collections = {
             row["corpusID"]: attributes("corpus", row)
             for row in self.rows("corpus", ["corpusID"], [*ATTRIBUTES["corpus"]])
         }
-        return {
-            row["docid"]: (
-                _text(row.get("doc") or ""),
-                attributes("doc", row, "doc title") + collections.get(row.get("corpusID"), ""),
-            )
+        described = {
+            row["docid"]: attributes("doc", row, "doc title")
+            + collections.get(row.get("corpusID"), "")
             for row in self.rows("doc", ["docid"], ["corpusID", *ATTRIBUTES["doc"]])
         }
+        sentences = self.rows("sent", ["sid"], ["docID"])
+        for number in sorted({document_number(row.get("docID")) for row in sentences}):
+            yield number, described.get(number, f' doc="{number}" title=""')
 
-    def sentences(self, lang: str) -> Iterator[tuple[int, int, str]]:
-        """Each one's id, that of its document, and its markup."""
+    def sentences(self, lang: str) -> Iterator[tuple[int, str]]:
+        """Each one's document and markup."""
 
         def by_sentence(table: str) -> Iterator[tuple[int, str, list[Row]]]:
             keys, others = _BY_SENTENCE[table]
@@ -114,11 +115,10 @@ class Database:
         for sid, found in groupby(merged, itemgetter(0)):
             rows = defaultdict(list, {table: own for _, table, own in found})
             for row in rows["sent"][:1]:
-                yield sid, document_number(row.get("docID")), _sentence(f"{lang}-s{sid}", rows)
+                yield document_number(row.get("docID")), _sentence(f"{lang}-s{sid}", rows)
 
-    def links(self, a: str, b: str) -> Iterator[tuple[int, int, int, str]]:
-        """Each one's kind, its two sentences, and its markup."""
-        for kind, (tag, table) in enumerate(LINKS.items()):
+    def links(self, a: str, b: str) -> Iterator[str]:
+        for tag, table in LINKS.items():
             for row in self.rows(table.name, [*table.ends], [*ATTRIBUTES[table.name]]):
                 ends = [
                     f"{lang}-s{row[f'{side}sid']}{table.letter}"
@@ -132,7 +132,7 @@ class Database:
                 ]
                 rest = f' type="{AUTOMATIC}"' * bool(ours) + attributes(table.name, row)
                 text = f'{table.attribute}_from="{ends[0]}" {table.attribute}_to="{ends[1]}"{rest}'
-                yield kind, row["fsid"], row["tsid"], f"<{tag} {text}/>"
+                yield f"<{tag} {text}/>"
 
 
 def _sentence(sid: str, rows: dict[str, list[Row]]) -> str:

@@ -1,17 +1,12 @@
 """NTUMC's tables, and the XML attribute that each column stands for."""
 
-import errno
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from ....errors import CorpusError
-
 USER = "spacy-msi"  # the `usrname` of our tags and links. Any other tag is a person's.
 AUTOMATIC = "automatic"
-_PASSING = {"FULL": errno.ENOSPC, "IOERR": errno.EIO, "BUSY": errno.EBUSY}
 
 _EDITS = {"comment": "comment", "usrname": "last_changed_by"}
 _LINK = {"ltype": "ltype", "conf": "conf", **_EDITS}
@@ -141,16 +136,3 @@ def columns_of(connection: sqlite3.Connection) -> dict[str, set[str]]:
     for table, column in connection.execute(query):
         found.setdefault(table.lower(), set()).add(column.lower())
     return found
-
-
-@contextmanager
-def explained(path: Path, remedy: str) -> Iterator[None]:
-    try:
-        yield
-    # SQLite reports some damaged files as a lack of memory.
-    except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
-        # These are no fault of the input, and may be gone at the next try.
-        name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").partition("_")[0]
-        if name in _PASSING:
-            raise OSError(_PASSING[name], str(error), str(path)) from None
-        raise CorpusError(f"{path}: {str(error)[:200] or 'it is damaged'}. {remedy}") from None

@@ -20,12 +20,13 @@ from ...files import pair_in_name
 from ...output import Output
 from ...spool import Spool
 from ...writing import Writer
-from ..reader import link_ends
 from ..renderer import render
+from ..schema import link_ends
+from ..sql import explained, temporary_database
 from ..writer import HOLDS, write_xml
 from .load import Language
 from .rows import Table, Tables, values
-from .tables import AUTOMATIC, LINKS, USER, connect, create_tables, explained
+from .tables import AUTOMATIC, LINKS, USER, connect, create_tables
 
 _REMEDY = "Nothing was changed. Check that these are NTUMC's databases, and that none is in use."
 _TURNED = {"<": {"ltype": ">"}, ">": {"ltype": "<"}}  # hyponym and hypernym
@@ -54,7 +55,7 @@ class _Folder:
         self.new = output.folder() / f".{secrets.token_hex(8)}.part"
         self.new.mkdir()
         stack.callback(shutil.rmtree, self.new, ignore_errors=True)
-        self.places = stack.enter_context(closing(sqlite3.connect("")))
+        self.places = stack.enter_context(temporary_database())
         self.places.execute(_PLACES)
         self.old = {path.name for path in self.path.glob("*.db")}
         self.connections: dict[str, sqlite3.Connection] = {}
