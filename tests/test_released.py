@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 from spacy_msi.arrays import save_arrays
-from spacy_msi.formats import read_corpus
+from spacy_msi.formats import read_corpus, write_corpus
 from spacy_msi.senses.encoder.head import in_sense_space, load_head
 
 from .helpers import pipeline, translated
+from .test_formats import RICH, canonical
 
 FOLDER = Path(__file__).parent / "released"
 
@@ -27,6 +28,12 @@ def test_annotated_text_opens_whole(name):
     assert 0 < organ._.sense_confidence < 1
     assert [link.text for link in organ._.aligned] == ["organo"]
     assert organ.doc._.translations["it"][2]._.sense == organ._.sense
+
+
+def test_ntumc_in_a_docbin_comes_back_whole(tmp_path):
+    (tmp_path / "in.xml").write_text(RICH, "utf-8")
+    write_corpus(read_corpus(FOLDER / "ntumc-1.spacy"), tmp_path / "out.xml")
+    assert canonical(tmp_path / "out.xml") == canonical(tmp_path / "in.xml")
 
 
 def test_a_trained_component_gives_what_it_gave(nlp):

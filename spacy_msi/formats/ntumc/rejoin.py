@@ -55,6 +55,9 @@ class Rejoin:
             file = self._files[at]
             file.seen |= starts
             file.frame = file.frame or piece.frame
+            for _, markup in piece.links:
+                if b"<DocAlignment" in markup:
+                    file.linked.update(_pairs(_block(markup).iterchildren("DocAlignment")))
             for at, (number, markup) in enumerate(piece.documents):
                 holder = parse_own(markup)
                 if number not in file.documents:
@@ -94,12 +97,11 @@ class Rejoin:
         files = {name: self._files[at] for name, at in places.items()} | {"": self._files[-1]}
         known: set[tuple[str, str, str]] = set()
         for name, number, markup in old:
-            holder = parse_own(b"<Alignment>%b</Alignment>" % markup)
+            holder = _block(markup)
             known.update((name, *pair) for pair in _pairs(holder))
-            files[name].linked.update(_pairs(holder.iterchildren("DocAlignment")))
             self._ledger.links.add(holder, files[name].prefix, number=number)
         links = []
-        for link in parse_own(b"<Alignment>%b</Alignment>" % new):
+        for link in _block(new):
             ends = link_ends(link)
             (name, _, a), (other, _, b) = (ends[at].rpartition("/") for at in (0, -1))
             if name == other:
@@ -157,6 +159,10 @@ class Rejoin:
             yield from self._ledger.links.in_order()
             texts[-1] = texts[-1].removeprefix(b"\n")
         yield texts[-1] + b"\n"
+
+
+def _block(links: bytes) -> Element:
+    return parse_own(b"<Alignment>%b</Alignment>" % links)
 
 
 def _pairs(links: Iterable[Element]) -> Iterator[tuple[str, str]]:
