@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from fitting.senses import KINDS, accuracies, beliefs_of, cross_validate, fit_passes, gather
+from fitting.senses import KINDS, accuracies, cross_validate, fit_passes, gather
 from fitting.views import View, restricted, views
 from spacy_msi.cli.console import print_table
 from spacy_msi.formats import read_corpus
@@ -92,7 +92,7 @@ def ablation(data: Path, lexicon: str) -> None:
     evidence = [Evidence(view.problem) for view in seen]
     rows = []
     for kind in ["nothing", *KINDS]:
-        beliefs = beliefs_of(evidence, fit_passes(seen, evidence, hidden=[kind])[1])
+        beliefs = fit_passes(seen, evidence, hidden=[kind])[1]
         everything, parallel = map(accuracies, tests, evidence, beliefs)
         rows.append(
             {"without": kind, "ALL": everything["en"][0]} | {k: v[0] for k, v in parallel.items()}

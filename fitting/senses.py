@@ -23,7 +23,7 @@ from spacy_msi.senses.encoder.parts import sentence_words
 from spacy_msi.senses.encoder.prepare import vectors_path
 from spacy_msi.senses.encoder.transformer import DEFAULT_MODEL, encode
 from spacy_msi.senses.evidence import Evidence
-from spacy_msi.senses.joint import PASSES, Joint, Odds, probabilities
+from spacy_msi.senses.joint import PASSES, Joint, Odds, weigh
 from spacy_msi.senses.ranker import Cases, Ranker, stack
 from spacy_msi.senses.weights import FOLDER
 
@@ -60,8 +60,8 @@ def fit_ranker(
     kinds: Sequence[str],
     known: Sequence[Odds],
     held_out: int = -1,
-) -> tuple[Ranker, list[Odds]]:
-    """One pass, on top of `known` log odds; and the log odds that it then gives."""
+) -> tuple[Ranker, list[Array]]:
+    """One pass, on top of `known` log odds; and the probabilities that it then gives."""
     features = [one.gather(belief, kinds) for one, belief in zip(evidence, beliefs, strict=True)]
     parts = [
         view.answers.cases(
@@ -70,12 +70,9 @@ def fit_ranker(
         for view, one, own, odds in zip(seen, evidence, features, known, strict=True)
     ]
     ranker = Ranker.random(features[0])
-    ranker.network.fit(Cases.join(parts).steps(256), STEPS, rate=0.008, decay=3e-4)
-    return ranker, [ranker.log_odds(own) | odds for own, odds in zip(features, known, strict=True)]
-
-
-def beliefs_of(evidence: Sequence[Evidence], odds: Sequence[Odds]) -> list[Array]:
-    return [probabilities(one.options, own) for one, own in zip(evidence, odds, strict=True)]
+    ranker.fit(Cases.join(parts).steps(256), STEPS, rate=0.008, decay=3e-4)
+    given = zip(features, evidence, known, strict=True)
+    return ranker, [weigh(ranker, own, one.options, odds)[1] for own, one, odds in given]
 
 
 def fit_passes(
@@ -83,22 +80,21 @@ def fit_passes(
     evidence: Sequence[Evidence],
     held_out: int = -1,
     hidden: Sequence[str] = (),
-) -> tuple[list[Ranker], list[Odds]]:
-    """Each pass's ranker, and the last log odds. `hidden` names kinds of evidence to do without."""
+) -> tuple[list[Ranker], list[Array]]:
+    """Each pass's ranker, and the last beliefs. `hidden` names kinds of evidence to do without."""
     rankers, beliefs = [], [one.options.prior for one in evidence]
     kinds = [kind for kind in KINDS if kind not in hidden]
     kinds += ["encoder"] * isinstance(evidence[0], EncoderEvidence)
     for _ in range(PASSES):
-        ranker, odds = fit_ranker(seen, evidence, beliefs, kinds, [{}] * len(seen), held_out)
+        ranker, beliefs = fit_ranker(seen, evidence, beliefs, kinds, [{}] * len(seen), held_out)
         rankers.append(ranker)
-        beliefs = beliefs_of(evidence, odds)
-    return rankers, odds
+    return rankers, beliefs
 
 
 def fit_syntagnet(seen: Sequence[View], evidence: Sequence[Evidence]) -> Ranker:
     """The step that follows the bundled passes where there is a SyntagNet."""
-    odds = [[*Joint().passes(one, {})][-1][1] for one in evidence]
-    return fit_ranker(seen, evidence, beliefs_of(evidence, odds), ["syntagnet"], odds)[0]
+    _, odds, beliefs = zip(*([*Joint().passes(one, {})][-1] for one in evidence), strict=True)
+    return fit_ranker(seen, evidence, beliefs, ["syntagnet"], odds)[0]
 
 
 def cross_validate(
@@ -107,7 +103,7 @@ def cross_validate(
     """Each option's probability under weights that never saw its document."""
     result = [np.zeros(len(one.options.target)) for one in evidence]
     for fold in range(FOLDS):
-        beliefs = beliefs_of(evidence, fit_passes(seen, evidence, fold, hidden)[1])
+        beliefs = fit_passes(seen, evidence, fold, hidden)[1]
         for view, one, belief, kept in zip(seen, evidence, beliefs, result, strict=True):
             rows = view.fold[one.options.target] == fold
             kept[rows] = belief[rows]

@@ -12,6 +12,8 @@ from .errors import check_version
 Array = NDArray[Any]
 Matrix = Any  # SciPy's csr_array
 FORMAT_VERSION = 1
+FEW = 512  # items for which the number of NumPy's calls counts, and not their work
+_DENSE = 2**14  # cells that take less time to multiply than a sparse matrix takes to make
 _CACHED = 2**16  # items that fit the processor's cache
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 
@@ -73,7 +75,7 @@ def number(keys: Array) -> tuple[Array, Array]:
     does the work of `np.unique`, several times as fast and in a third of the memory.
     """
     bits = len(keys).bit_length()
-    if bits < 10 or int(keys.max()).bit_length() + bits > 63:
+    if len(keys) <= FEW or int(keys.max()).bit_length() + bits > 63:
         first, numbers = representatives(keys)
         return keys[first], numbers
     starts = range(0, len(keys), _CACHED)
@@ -93,6 +95,20 @@ def number(keys: Array) -> tuple[Array, Array]:
         found.append(values[is_new])
         count, last = count + len(found[-1]), values[-1]
     return np.concatenate(found), numbers
+
+
+def labels(keys: Array) -> Array:
+    """For each key a number below their count, which equal keys share. It overwrites `keys`."""
+    if len(keys) > FEW:
+        return number(keys)[1].astype(np.int64, copy=False)
+    ordered = keys.copy()
+    ordered.sort()
+    return ordered.searchsorted(keys)
+
+
+def pick(values: Array, at: Array, default: float = 0) -> Array:
+    """`values[at]`, with a default where `at` is -1."""
+    return np.concatenate([values, (default,)])[at]
 
 
 def mix(values: Array) -> Array:
@@ -157,6 +173,20 @@ def matrix(content: object, shape: tuple[int, int] | None = None) -> Matrix:
     from scipy.sparse import csr_array
 
     return csr_array(content, shape)
+
+
+def summing(rows: Array, columns: Array, weights: Array, shape: tuple[int, int]) -> Matrix:
+    """A matrix that adds up vectors. `rows` is sorted.
+
+    Weights and vectors must be whole numbers. Their sums are exact, so it does not matter to the
+    result that a small matrix is dense.
+    """
+    if shape[0] * shape[1] <= _DENSE:
+        cells = np.bincount(rows * shape[1] + columns, weights, shape[0] * shape[1])
+        return cells.astype(np.float32).reshape(shape)
+    kept = weights.nonzero()[0]
+    starts = offsets(np.bincount(rows[kept], minlength=shape[0]))
+    return matrix((weights[kept].astype(np.float32), columns[kept], starts), shape)
 
 
 def pack_strings(strings: Iterable[str]) -> Array:

@@ -14,7 +14,8 @@ from ..arrays import Array, number, offsets, ranges
 from ..lexicon.closed_class import Kind
 from ..lexicon.store import POS, SYNSET
 from ..lexicon.text import Text
-from ..lexicon.words import CACHED_WORDS, Word
+from ..lexicon.words import Word
+from ..memo import CACHED_WORDS
 
 STEM_LENGTH = 5
 MAIN_SENSES = 3

@@ -6,28 +6,94 @@ sense, its synset or its supersense. Its hash is the place of its weight in one 
 
 import struct
 import zlib
-from functools import cache, lru_cache
-from itertools import repeat
+from functools import cache, partial
 
 import numpy as np
 
-from ..arrays import Array, changes, load_arrays
+from ..arrays import Array, changes, load_arrays, pick
+from ..memo import Memo
 from .closed_class import Kind, kind_of
 from .store import POS, SYNSET, Lexicon
 from .text import Text
-from .words import CACHED_WORDS, Word
+from .words import Word
 
 TABLE_BITS = 24
 WEIGHT_STEP = 0.025
-_MIX = np.uint32(0x9E3779B1)
+_MIX = 0x9E3779B1
 _CLASS_SALTS = np.array([[1], [2**20 + 1], [2**21 + 1]])
 _CHUNK = 2048
 _ROW, _NO_SUPERSENSE = struct.Struct("4I"), 99
 _NO_WORD = _ROW.pack(0, 0, Kind.PUNCT, _NO_SUPERSENSE)
-_GENERAL = 15  # the first contexts, which are joined with the synset and the supersense too
+_FORM, _LEMMA, _KIND, _SUPERSENSE = range(4)
+
+# The words that a context may speak of. Each is the so-manyth token of a class before the target
+# (-) or after it (+). The last is the target itself.
+_ANY, _NOUN, _VERB, _CLOSED, _CONTENT = range(5)
+_NEIGHBOURS = {
+    "before2": (_ANY, -2), "before": (_ANY, -1), "after": (_ANY, 1), "after2": (_ANY, 2),
+    "subject": (_NOUN, -1), "object": (_NOUN, 1), "verb": (_VERB, -1), "closed": (_CLOSED, 1),
+    **{f"content{step:+}": (_CONTENT, step) for step in (-4, -3, -2, -1, 1, 2, 3, 4)},
+}  # fmt: skip
+_KINDS = np.arange(len(Kind))
+_IS_IN_CLASS = np.array(
+    [
+        _KINDS >= 0,
+        (_KINDS == Kind.NOUN) | (_KINDS == Kind.NAME),
+        _KINDS == Kind.VERB,
+        _KINDS >= Kind.ADP,
+        _KINDS <= Kind.NAME,
+    ]
+)
+_CLASS, _STEP = np.array([*_NEIGHBOURS.values()]).T
+_IS_AFTER = (_STEP > 0).astype(np.int64)
+_SHIFT = _STEP - _IS_AFTER
 
 
-@lru_cache(CACHED_WORDS)
+def _context(
+    field: int, name: str, factor: int = 1, other: tuple[int, str] | None = None
+) -> list[int]:
+    """One field of a neighbour times a factor, and perhaps another added to that."""
+    first, second = (
+        [*_NEIGHBOURS, "self"].index(b) * 4 + a for a, b in ((field, name), other or (field, name))
+    )
+    return [first, second, factor, other is not None]
+
+
+_LOCAL = [
+    _context(_FORM, "before"),
+    _context(_FORM, "after"),
+    _context(_KIND, "before"),
+    _context(_KIND, "after"),
+    _context(_KIND, "before", 16, (_KIND, "after")),
+    _context(_KIND, "after", 16, (_KIND, "after2")),
+    _context(_KIND, "before2", 16, (_KIND, "before")),
+    _context(_SUPERSENSE, "subject"),
+    _context(_SUPERSENSE, "object"),
+    _context(_LEMMA, "content-1"),
+    _context(_LEMMA, "content+1"),
+    _context(_LEMMA, "object"),
+    _context(_LEMMA, "verb"),
+    _context(_FORM, "closed"),
+    _context(_FORM, "after", _MIX, (_SUPERSENSE, "object")),
+    _context(_FORM, "before2"),
+    _context(_FORM, "after2"),
+    _context(_FORM, "before", _MIX, (_FORM, "after")),
+    _context(_FORM, "before2", _MIX, (_FORM, "before")),
+    _context(_FORM, "after", _MIX, (_FORM, "after2")),
+    _context(_FORM, "self"),
+    _context(_LEMMA, "subject"),
+]
+_BAG = [_context(_LEMMA, name) for name in _NEIGHBOURS if name.startswith("content")]
+_FIRST, _SECOND = np.array(_LOCAL + _BAG).T[:2]
+_FACTOR, _HAS_SECOND = np.array(_LOCAL + _BAG, np.uint32).T[2:]
+_SALTS = (np.minimum(np.arange(len(_FIRST)), len(_LOCAL)).astype(np.uint32) + 1) * np.uint32(_MIX)
+# Every context is joined with the sense, and the first ones with the synset and the supersense too.
+_WIDTHS = [len(_FIRST), 15, 15]
+_JOINED = np.concatenate([np.arange(width) for width in _WIDTHS])
+_IN_SUM = np.eye(3, dtype=np.float32).repeat(_WIDTHS, 0)
+_DESCRIPTIONS = Memo[Word, bytes]()
+
+
 def _describe(lexicon: Lexicon, word: Word) -> bytes:
     """Form, lemma, class and supersense. The class ignores tags, so bare text fares alike."""
     kind: int = word.kind
@@ -44,82 +110,62 @@ def _describe(lexicon: Lexicon, word: Word) -> bytes:
 
 def contexts(text: Text, targets: Array) -> Array:
     """A row of hashes for each of the `targets`."""
-    table = np.frombuffer(
-        b"".join([*map(_describe, repeat(text.lexicon), text.words), _NO_WORD]), np.uint32
-    ).reshape(-1, 4)
-    form, lemma, kind, supersense = table.T.copy()
-    first, last = text.heads[targets], text.members[text.member_starts[targets + 1] - 1]
-    size, kinds = len(text.tokens), kind[text.tokens]
-
-    def nearest(wanted: Array, before: int, after: int) -> list[Array]:
-        """The places of so many wanted tokens before the target and after it, in their order."""
-        places = np.concatenate([[-1] * before, wanted.nonzero()[0], [size] * after])
-        starts = places.searchsorted(first) - before, places.searchsorted(last, "right")
-        return [
-            places[start + step]
-            for start, count in zip(starts, (before, after), strict=True)
-            for step in range(count)
-        ]
-
-    places = np.array(
-        [
-            *(first - 2, first - 1, last + 1, last + 2),
-            *nearest((kinds == Kind.NOUN) | (kinds == Kind.NAME), 1, 1),
-            *nearest(kinds == Kind.VERB, 1, 0),
-            *nearest(kinds >= Kind.ADP, 0, 1),
-            *nearest(kinds <= Kind.NAME, 4, 4),
-        ],
-        np.int64,
+    found = _DESCRIPTIONS.get(text.words, partial(map, partial(_describe, text.lexicon)))
+    table = np.frombuffer(b"".join([*found, _NO_WORD]), np.uint32).reshape(-1, 4)
+    size, first = len(text.tokens), text.heads[targets]
+    # The tokens of each class in turn, between two of no class.
+    is_in = _IS_IN_CLASS.take(table[:, _KIND][text.tokens], 1)
+    places = np.concatenate([(-1,), is_in.ravel().nonzero()[0], (is_in.size,)])
+    before = np.concatenate([(1,), is_in.ravel()]).cumsum()
+    ends = np.array([first, text.members[text.member_starts[targets + 1] - 1] + 1]).T
+    starts = _CLASS * size
+    near = places.take(before[ends.take(_IS_AFTER, 1) + starts] + _SHIFT, mode="clip") - starts
+    # Past either end, a neighbour is in another class's tokens. It then counts as in no sentence.
+    near = np.minimum(near.view(np.uint64), size).view(np.int64)
+    sentence = pick(text.sentence, near, -1)
+    words = np.where(
+        sentence == text.sentence[first][:, None], text.tokens.take(near, mode="clip"), -1
     )
-    # Two more tokens, of no sentence, stand for all that lies beyond either end.
-    tokens, sentence = (np.concatenate([one, (-1, -1)]) for one in (text.tokens, text.sentence))
-    found = np.where(sentence[places] == sentence[first], tokens[places], -1)
-    before2, before, after, after2, subject, object_, verb, closed = found[:8]
-    earlier, later = found[11:13]
-    local = [
-        form[before], form[after], kind[before], kind[after],
-        kind[before] * 16 + kind[after], kind[after] * 16 + kind[after2],
-        kind[before2] * 16 + kind[before], supersense[subject], supersense[object_],
-        lemma[earlier], lemma[later], lemma[object_], lemma[verb],
-        form[closed], form[after] * _MIX + supersense[object_],
-        form[before2], form[after2], form[before] * _MIX + form[after],
-        form[before2] * _MIX + form[before], form[after] * _MIX + form[after2],
-        form[text.targets[targets]], lemma[subject],
-    ]  # fmt: skip
-    bag = lemma[found[8:]]
-    salts = np.minimum(np.arange(len(local) + len(bag)), len(local)).astype(np.uint32) + 1
-    return _scramble(np.array([*local, *bag]).T.copy() + salts * _MIX)
+    words = np.concatenate([words, text.targets[targets][:, None]], 1)
+    fields = table.take(words, 0).reshape(len(words), 4 * words.shape[1])
+    return _scramble(
+        fields.take(_FIRST, 1) * _FACTOR + fields.take(_SECOND, 1) * _HAS_SECOND + _SALTS
+    )
 
 
 def _scramble(values: Array) -> Array:
-    values = values.astype(np.uint32) * np.uint32(0x85EBCA6B)
+    """It overwrites the 32-bit `values`."""
+    values *= 0x85EBCA6B
     values ^= values >> 15
-    values *= np.uint32(0xC2B2AE35)
-    return values ^ values >> 13
+    values *= 0xC2B2AE35
+    values ^= values >> 13
+    return values
 
 
-def slots(lexicon: Lexicon, context: Array, senses: Array, synsets: Array) -> list[Array]:
-    """The places of candidates' weights: those for the sense, the synset and the supersense."""
+def sense_hashes(lexicon: Lexicon, senses: Array, synsets: Array) -> Array:
+    """For each candidate: of its sense, which is a row of the wordnet, its synset and supersense."""
     classes = np.array([senses, synsets, lexicon.supersense[synsets]], np.int64) + _CLASS_SALTS
-    widths = context.shape[1], _GENERAL, _GENERAL
-    return [
-        (context[:, :width] ^ one[:, None]) >> 32 - TABLE_BITS
-        for one, width in zip(_scramble(classes), widths, strict=True)
-    ]
+    return _scramble(classes.astype(np.uint32)).T
 
 
-def collocation_scores(text: Text, targets: Array, senses: Array, synsets: Array) -> Array:
-    """Three log odds for each candidate. `targets` is sorted; `senses` are rows of the wordnet."""
+def slots(context: Array, hashes: Array) -> Array:
+    """The places of each candidate's weights."""
+    places = context.take(_JOINED, 1)
+    places ^= hashes.repeat(_WIDTHS, 1)
+    places >>= 32 - TABLE_BITS
+    return places
+
+
+def collocation_scores(text: Text, targets: Array, hashes: Array) -> Array:
+    """Three log odds for each candidate. `targets` is sorted."""
     is_new = changes(targets)
     context, at = contexts(text, targets[is_new]), is_new.cumsum() - 1
-    weights = _weights(text.lexicon)
-    scores = np.empty((3, len(targets)))
+    weights, scores = _weights(text.lexicon), np.empty((len(targets), 3))
     for start in range(0, len(targets), _CHUNK):
         part = slice(start, start + _CHUNK)
-        found = slots(text.lexicon, context.take(at[part], 0), senses[part], synsets[part])
-        for row, places in enumerate(found):
-            scores[row, part] = np.einsum("ij->i", weights.take(places), dtype=np.int16)
-    return scores * WEIGHT_STEP
+        found = weights.take(slots(context.take(at[part], 0), hashes[part]))
+        scores[part] = found.astype(np.float32).dot(_IN_SUM)
+    return scores.T * WEIGHT_STEP
 
 
 @cache

@@ -1,30 +1,25 @@
 """Multiwords: runs of tokens that a wordnet lists as one lemma, like "hot dog" and "took off"."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache, reduce
-from itertools import repeat
-from operator import itemgetter, or_
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import compress, count
+from operator import itemgetter, not_
 from typing import NamedTuple
 
-import numpy as np
-
-from ..arrays import Array, number, unpack_strings
+from ..arrays import unpack_strings
+from ..memo import CACHED_WORDS, Memo
 from .closed_class import MEANING, Kind
 from .spelling import lookup_key, normalise
 from .store import LEMMA, POS, UPOS_OF_LETTER, Lexicon, Wordnet
-from .words import CACHED_WORDS, Word, look_up
+from .words import Word, look_up
 
 LONGEST_PHRASE = 9
 _UPOS = tuple(UPOS_OF_LETTER.values())
 _NOMINAL = (Kind.NOUN, Kind.NAME, Kind.OPEN)
 _NOTHING = frozenset[str]()
 _JOINERS = ("-", "'")
-
-
-class _Keys(NamedTuple):
-    spellings: tuple[str, ...]  # the form's key, then those of its lemmas
-    openings: list[str]  # how each of them begins
-    followers: frozenset[str]  # how the rest of a multiword may begin after this word
+_JOINER = " "  # stands for them among the followers, since it opens no key
+_INFLECTED = frozenset(kind for kind in Kind if kind <= Kind.OPEN or kind == Kind.AUX)
 
 
 class _Match(NamedTuple):
@@ -33,37 +28,31 @@ class _Match(NamedTuple):
     nominal: Word | None  # the same, where the first word cannot be a verb
 
 
+# A word's keys: that of its form, then those of its lemmas. Then how each of them begins, and how
+# the rest of a multiword may begin after this word.
+_Keys = tuple[tuple[str, ...], tuple[str, ...], frozenset[str]]
+_KEYS = Memo[Word, _Keys]()
+
+
 def find_phrases(
-    lexicon: Lexicon, words: Sequence[Word], tokens: Array, joined: Array
+    lexicon: Lexicon, entries: list[Word], joins: Callable[[int], bool]
 ) -> Iterator[tuple[int, int, Word]]:
     """The start, end and entry of each multiword, leftmost and longest first.
 
-    `joined[i]` says whether token `i` may share a multiword with the one before it.
+    `entries` has each token's, and `joins` says whether a token may share a multiword with the one
+    before it.
     """
-    keys = [*map(_keys, repeat(lexicon), words)]
-    openings, followers = (
-        np.fromiter(map(itemgetter(at), keys), object, len(keys)) for at in (1, 2)
-    )
-    is_joiner = np.array([word.form in _JOINERS for word in words], bool)
-    starts = (followers.astype(bool)[tokens[:-1]] & joined[1:]).nonzero()[0]
-    seconds = np.minimum(starts + 1 + is_joiner[tokens[starts + 1]], len(tokens) - 1)
-    pairs, pair_at = number(tokens[starts] * len(words) + tokens[seconds])
-    firsts, nexts = np.divmod(pairs, max(len(words), 1))
-    hopeless = np.fromiter(map(frozenset.isdisjoint, followers[firsts], openings[nexts]), bool)
-    starts = starts[~hopeless[pair_at]]
-    if not len(starts):
-        return
-    entries: list[Word] = np.fromiter(words, object)[tokens].tolist()
-    joins: list[bool] = joined.tolist()
+    keys = _keys(lexicon, entries)
+    hopeless = map(frozenset.isdisjoint, map(itemgetter(2), keys), map(itemgetter(1), keys[1:]))
     done = 0
-    for start in starts.tolist():
+    for start in compress(count(), map(not_, hopeless)):
         if start < done:
             continue
         run: tuple[Word, ...] = (entries[start],)
-        no_verb = joins[start] and run[0].pos < 0 and entries[start - 1].kind == Kind.DET
+        no_verb = run[0].pos < 0 and entries[start - 1].kind == Kind.DET and joins(start)
         found = None
-        for end in range(start + 1, min(start + LONGEST_PHRASE, len(entries))):
-            if not joins[end]:
+        for end in range(start + 1, start + LONGEST_PHRASE):
+            if not joins(end):
                 break
             run += (entries[end],)
             match = _match(lexicon, run)
@@ -85,43 +74,48 @@ def particle_verb(lexicon: Lexicon, verb: Word, particle: Word) -> Word | None:
     return None
 
 
-@lru_cache(CACHED_WORDS)
-def _keys(lexicon: Lexicon, word: Word) -> _Keys:
-    wordnet = lexicon.wordnet(word.lang)
+def _keys(lexicon: Lexicon, words: Sequence[Word]) -> list[_Keys]:
+    return _KEYS.get(words, lambda new: [_new_keys(lexicon.wordnet(one.lang), one) for one in new])
+
+
+def _new_keys(wordnet: Wordnet, word: Word) -> _Keys:
     spellings = {lookup_key(word.form): None}
-    if word.kind <= Kind.OPEN or word.kind == Kind.AUX:
-        for at in sorted({*word.senses[:, LEMMA].tolist()} - {-1}):
-            spellings[wordnet.keys[at]] = None
-        if word.kind == Kind.AUX or not word.listed:
+    if word.kind in _INFLECTED:
+        for at in sorted({*word.senses[:, LEMMA].tolist()}):
+            if at >= 0:
+                spellings[wordnet.keys[at]] = None
+        if not word.listed or word.kind == Kind.AUX:
             spellings[lookup_key(normalise(word.lemma))] = None
     spellings.pop("", None)
-    followers = [found for key in spellings if (found := _followers(wordnet, key))]
-    return _Keys(
-        tuple(spellings),
-        [_opening(key, wordnet) for key in spellings],
-        reduce(or_, followers) if followers else _NOTHING,
-    )
+    followers = _NOTHING
+    for key in spellings:
+        if found := _followers(wordnet, key):
+            followers = followers | found if followers else found
+    openings = (_JOINER,) if word.form in _JOINERS else tuple(_openings(spellings, 0, wordnet))
+    return tuple(spellings), openings, followers
 
 
-def _opening(key: str, wordnet: Wordnet) -> str:
-    return key.partition(" ")[0] if wordnet.separator else key[:1]
+def _openings(keys: Iterable[str], start: int, wordnet: Wordnet) -> list[str]:
+    """The word or letter that each key has from `start` on."""
+    if wordnet.separator:
+        return [key[start:].partition(" ")[0] for key in keys]
+    return [key[start : start + 1] for key in keys]
 
 
 @lru_cache(CACHED_WORDS)
 def _followers(wordnet: Wordnet, key: str) -> frozenset[str]:
     prefix = key + wordnet.separator
-    if not (longer := wordnet.completions(prefix)):
-        return _NOTHING
-    return frozenset([_opening(one[len(prefix) :], wordnet) for one in longer]) - {""}
+    longer = wordnet.completions(prefix)
+    return frozenset([_JOINER, *_openings(longer, len(prefix), wordnet)]) if longer else _NOTHING
 
 
 @lru_cache(CACHED_WORDS)
 def _match(lexicon: Lexicon, run: tuple[Word, ...]) -> _Match:
     wordnet = lexicon.wordnet(run[0].lang)
-    before = _match(lexicon, run[:-1]).prefixes if run[2:] else _keys(lexicon, run[0]).spellings
+    (first, _, _), (ends, _, _) = _keys(lexicon, (run[0], run[-1]))
+    before = _match(lexicon, run[:-1]).prefixes if run[2:] else first
     if run[-1].form in _JOINERS:
         return _Match(before, None, None)
-    ends = _keys(lexicon, run[-1]).spellings
     readings = [prefix + wordnet.separator + end for prefix in before for end in ends]
     begun = {one: key for one in readings if (key := wordnet.next_key(one)).startswith(one)}
     whole = [reading for reading, key in begun.items() if reading == key]

@@ -1,24 +1,29 @@
 """Where sentences start in text that nobody has split."""
 
+import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from ..arrays import Array
+from ..memo import CACHED_WORDS
 
 _STOPS = ".!?。！？؟۔।…"
-_WORD, _COMMA, _CLOSER, _STOP = range(4)
+_WORD, _COMMA, _CLOSER, _STOP = b"w,)."
 _ROLES = {
     **dict.fromkeys(["...", "…"], _WORD),
     **dict.fromkeys(",;、と", _COMMA),
     **dict.fromkeys([*"\"'”’»)]」』）", "''"], _CLOSER),
 }
+_ENDING = re.compile(rb"\.[.)]*(w?)")
 
 
 def is_stop(form: str) -> bool:
     return not form.strip(_STOPS)
 
 
+@lru_cache(CACHED_WORDS)
 def _role(form: str) -> int:
     return _ROLES.get(form, _WORD if form.strip(_STOPS) else _STOP)
 
@@ -31,12 +36,9 @@ def sentence_openings(forms: Sequence[str], tokens: Array, first: Array | bool =
     >>> sentence_openings(["Go", "!", ")"], np.array([0, 1, 2, 0, 1])).nonzero()[0].tolist()
     [3]
     """
-    role = np.fromiter(map(_role, forms), np.int8, len(forms))[tokens]
-    stop, trailing = role == _STOP, role >= _CLOSER
-    last_word = np.maximum.accumulate(
-        np.where(trailing & np.logical_not(first), 0, np.arange(len(tokens)))
-    )
-    stops = stop.cumsum()
+    roles = np.frombuffer(bytes(map(_role, forms)), np.uint8)[tokens]
+    roles[first] = _COMMA
     opens = np.zeros(len(tokens), bool)
-    opens[1:] = (stops - stops[last_word] > 0)[:-1]
-    return opens & (role == _WORD)
+    for ending in _ENDING.finditer(roles.tobytes(), 1):
+        opens[ending.end() - 1] = bool(ending[1])
+    return opens

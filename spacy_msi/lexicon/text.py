@@ -1,5 +1,6 @@
 """Texts as arrays of lexicon entries: what the aligners and the methods work on."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, changes, offsets
+from ..arrays import Array, changes
 from .closed_class import MEANING, Kind
 from .phrases import find_phrases
 from .store import Lexicon
@@ -18,6 +19,11 @@ from .words import Word, look_up
 Unit = tuple[Sequence[int], Word]
 
 WEAK, POSSIBLE, SURE = range(3)
+
+_OPEN = np.uint8(Kind.OPEN)
+_AUXILIARY_BY_ARTICLE = re.compile(
+    rb"%c(?:(?=%c)|(?<=%c%c))" % (Kind.AUX, Kind.DET, Kind.DET, Kind.AUX)
+)
 
 
 class Links(NamedTuple):
@@ -55,6 +61,12 @@ class Text:
     member_starts: Array  # per target and one more: where its tokens are in `members`
     members: Array
 
+    def __post_init__(self) -> None:
+        starts = self.member_starts[:-1]
+        self.heads: Array = self.members[starts]  # per target: its first token
+        self.sizes: Array = self.member_starts[1:] - starts  # and how many tokens it has
+        self.opens: Array = changes(self.sentence)  # per token: whether it is a sentence's first
+
     def per_word(self, value: Callable[[Word], object], dtype: type = np.int64) -> Array:
         return np.fromiter(map(value, self.words), dtype, len(self.words))
 
@@ -76,17 +88,7 @@ class Text:
     @cached_property
     def sentence_starts(self) -> Array:
         """The first token of each sentence, and the end of the last."""
-        return np.append(changes(self.sentence).nonzero()[0], len(self.tokens))
-
-    @cached_property
-    def heads(self) -> Array:
-        """Per target: its first token."""
-        return self.members[self.member_starts[:-1]]
-
-    @cached_property
-    def sizes(self) -> Array:
-        """Per target: how many tokens it has."""
-        return self.member_starts[1:] - self.member_starts[:-1]
+        return np.append(self.opens.nonzero()[0], len(self.tokens))
 
     @cached_property
     def owners(self) -> Array:
@@ -114,61 +116,72 @@ def make_text(
     copulas: bool = True,
 ) -> Text:
     """Find the targets: the given `units`, then multiwords, then the other content words."""
-    free = np.ones(len(tokens), bool)
-    free[[token for members, _ in units for token in members]] = False
-    joined = ~changes(sentence)
-    units = [*units]
-    if multiwords:
-        joinable = joined & free
-        joinable[1:] &= free[:-1]
-        for start, end, phrase in find_phrases(lexicon, words, tokens, joinable):
-            units.append((range(start, end), phrase))
-            free[start:end] = False
-    kinds = np.array([word.kind for word in words], np.int64)[tokens]
-    units += [
-        one
-        for one in _lexical_uses(lexicon, words, tokens, kinds, joined, copulas)
-        if free[one[0][0]]
-    ]
-    singles = (free & (kinds <= Kind.OPEN)).nonzero()[0]
+    entries, sentences = [*map(words.__getitem__, tokens.tolist())], sentence.tolist()
+    kinds = np.frombuffer(bytes([word.kind for word in words]), np.uint8)[tokens]
+    units, taken = [*units], {token for members, _ in units for token in members}
 
+    def joins(at: int) -> bool:
+        """Whether a token is in the sentence of the one before it."""
+        return 0 < at < len(sentences) and sentences[at] == sentences[at - 1]
+
+    if multiwords:
+        found = find_phrases(
+            lexicon, entries, lambda at: joins(at) and taken.isdisjoint((at - 1, at))
+        )
+        phrases = [(range(start, end), phrase) for start, end, phrase in found]
+        units += phrases
+        taken.update(*(members for members, _ in phrases))
+    for match in _AUXILIARY_BY_ARTICLE.finditer(kinds.tobytes()):
+        at = match.start()
+        if at not in taken and (word := _lexical_use(lexicon, entries, at, joins, copulas)):
+            units.append(([at], word))
+    is_single = kinds <= _OPEN
     if not units:
+        singles = is_single.nonzero()[0]
         starts = np.arange(len(singles) + 1)
         return Text(lexicon, words, tokens, sentence, document, tokens[singles], starts, singles)
+    is_single[[*taken]] = False
+    singles = is_single.nonzero()[0]
     index = dict(zip(words, count()))
-    added = list(dict.fromkeys(word for _, word in units if word not in index))
+    added = list(dict.fromkeys([word for _, word in units if word not in index]))
     index.update(zip(added, count(len(words))))
-    words = [*words, *added]
-    targets = np.append(tokens[singles], [index[word] for _, word in units]).astype(np.int64)
-    sizes = np.append(np.ones_like(singles), [len(unit) for unit, _ in units]).astype(np.int64)
-    members = np.append(singles, [at for unit, _ in units for at in unit]).astype(np.int64)
-    order = members[offsets(sizes)[:-1]].argsort(kind="stable")
-    members = members[order.argsort().repeat(sizes).argsort(kind="stable")]
-    starts = offsets(sizes[order])
-    return Text(lexicon, words, tokens, sentence, document, targets[order], starts, members)
+    # A row for each target's token: the target's first token, its number, its word and the token.
+    rows = np.concatenate(
+        [
+            [singles, singles, tokens[singles], singles],
+            np.array(
+                [
+                    (members[0], len(tokens) + at, index[word], token)
+                    for at, (members, word) in enumerate(units)
+                    for token in members
+                ]
+            ).T,
+        ],
+        1,
+    )
+    _, numbers, entry, members = rows.take(rows[0].argsort(kind="stable"), 1)
+    starts = np.concatenate([changes(numbers).nonzero()[0], (len(numbers),)])
+    words, targets = [*words, *added], entry[starts[:-1]]
+    return Text(lexicon, words, tokens, sentence, document, targets, starts, members)
 
 
-def _lexical_uses(
-    lexicon: Lexicon, words: list[Word], tokens: Array, kinds: Array, joined: Array, copulas: bool
-) -> list[Unit]:
-    """Untagged auxiliaries that are content words here: "a can", "have a dog", "it is a dog"."""
-    units: list[Unit] = []
-    articled = np.concatenate([kinds == Kind.DET, [False]])
-    places = (kinds == Kind.AUX).nonzero()[0]
-    follows = articled[places - 1] & joined[places]
-    precedes = articled[places + 1] & joined.take(places + 1, mode="clip")
-    for at, after_det, before_det in (
-        np.array([places, follows, precedes]).T[follows | precedes].tolist()
-    ):
-        word, before = words[tokens[at]], words[tokens[at - 1]]
-        if word.tagged:
-            continue
-        # In many languages an object pronoun looks like the definite article.
-        articles = MEANING["a"] | MEANING["the"] * (word.lang == "en")
-        # At the start of a sentence "be" may be an auxiliary: "Is the man coming?"
-        is_copula = copulas and word.meanings & MEANING["be"] and joined[at] and before_det
-        if joined[at] and before.meanings & articles:
-            units.append(([at], look_up(lexicon, word.lang, word.form, "", "NOUN")))
-        elif is_copula or (word.meanings & MEANING["have"] and not after_det):
-            units.append(([at], look_up(lexicon, word.lang, word.form, "", "VERB")))
-    return units
+def _lexical_use(
+    lexicon: Lexicon, entries: list[Word], at: int, joins: Callable[[int], bool], copulas: bool
+) -> Word | None:
+    """An untagged auxiliary that is a content word here: "a can", "have a dog", "it is a dog"."""
+    word, before = entries[at], entries[at - 1]
+    if word.tagged:
+        return None
+    after_det = joins(at) and before.kind == Kind.DET
+    before_det = joins(at + 1) and entries[at + 1].kind == Kind.DET
+    if not (after_det or before_det):
+        return None
+    # In many languages an object pronoun looks like the definite article.
+    articles = MEANING["a"] | MEANING["the"] * (word.lang == "en")
+    # At the start of a sentence "be" may be an auxiliary: "Is the man coming?"
+    is_copula = copulas and word.meanings & MEANING["be"] and joins(at) and before_det
+    if joins(at) and before.meanings & articles:
+        return look_up(lexicon, word.lang, word.form, "", "NOUN")
+    if is_copula or (word.meanings & MEANING["have"] and not after_det):
+        return look_up(lexicon, word.lang, word.form, "", "VERB")
+    return None

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from ..arrays import Array, unpack_strings
+from ..memo import CACHED_WORDS
 from .closed_class import UPOS_KINDS, Kind, function_words, kind_of
 from .morphology import Analysis, analyses, compound_parts
 from .spelling import lookup_key, normalise
@@ -24,7 +25,6 @@ from .store import (
     Wordnet,
 )
 
-CACHED_WORDS = 80_000
 _POS_OF_KIND = {Kind.NOUN: 0, Kind.VERB: 1, Kind.ADJ: 2, Kind.ADV: 3, Kind.NAME: 0}
 _NO_COUNTS = (0, 0, 0, 0)
 _ACRONYMS = frozenset({"US", "IT", "UN", "EU", "AI", "WHO"})  # no pronouns or articles
@@ -50,6 +50,7 @@ class Word:
     listed: int  # how many of them, from the top, count as the wordnet's own
     related: tuple[int, ...]  # synsets of any POS and of a compound's parts, as clues to meaning
     closed: bool = False  # the user chose the candidates, so none may be added
+    seen: tuple[float, ...] = ()  # the count of each sense in the user's corpus, if it has any
 
     @property
     def candidates(self) -> list[int]:
@@ -116,6 +117,14 @@ def restrict(word: Word, synsets: Sequence[int], lexicon: Lexicon) -> Word:
     rows += [_borrowed([synset, lexicon.pos[synset], 0, 0, 0]) for synset in added]
     senses = np.array(rows, np.int32).reshape(-1, NO_SENSES.shape[1])
     return replace(word, senses=senses, listed=len(rows), closed=True)
+
+
+def unlisted_senses(lexicon: Lexicon, synsets: Array) -> Array:
+    """A table of senses that only a translation or the user's corpus suggests."""
+    senses = np.zeros((len(synsets), NO_SENSES.shape[1]), np.int32)
+    senses[:, SYNSET], senses[:, POS] = synsets, lexicon.pos[synsets]
+    senses[:, COUNT], senses[:, LEMMA:] = lexicon.counts[synsets], -1
+    return senses
 
 
 def _borrowed(row: Row) -> Row:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
+from itertools import accumulate
 from typing import Literal
 
 import numpy as np
@@ -9,26 +10,32 @@ from spacy.attrs import DEP, HEAD, IDX, LEMMA, ORTH, POS, SENT_START, TAG
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from ..arrays import Array, changes, mix, offsets, representatives
+from ..arrays import Array, changes, offsets, representatives
 from ..lexicon import Lexicon
 from ..lexicon.closed_class import Kind
 from ..lexicon.phrases import particle_verb
 from ..lexicon.sentences import sentence_openings
 from ..lexicon.store import UPOS_OF_LETTER
 from ..lexicon.text import Links, Text, Unit, make_text
-from ..lexicon.words import CACHED_WORDS, Word, look_up, restrict
+from ..lexicon.words import Word, look_up, restrict
+from ..memo import Memo
 from . import records
 from .parallel import Pair, Parallel
 from .upos_mapper import UposMapper
 
 _COLUMNS = [ORTH, LEMMA, POS, TAG, SENT_START, DEP, IDX]
+_ROWS = {attribute: at for at, attribute in enumerate(_COLUMNS)}
+_KEY_FACTORS = np.array([0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB], np.uint64)
 _PARTICLES = [np.uint64(get_string_id(label)) for label in ("prt", "compound:prt", "svp")]
 
 
 @cache
-def _entries(lexicon: Lexicon) -> dict[int, Word | Literal[False]]:
+def _entries(lexicon: Lexicon) -> Memo[int, Word | Literal[False]]:
     """By a hash of the language and spaCy's attributes, which spares fetching their strings."""
-    return {}
+    return Memo()
+
+
+_language_key = cache(get_string_id)
 
 
 class Batch:
@@ -44,13 +51,12 @@ class Batch:
         self.lexicon = lexicon
         self.docs = [doc for parallel in parallels for doc in parallel.docs.values()]
         self.langs = [lang for parallel in parallels for lang in parallel.docs]
-        self._first_docs = offsets(np.array([len(parallel.docs) for parallel in parallels]))
-        self.starts = offsets(np.array([len(doc) for doc in self.docs]))
-        self._doc_at = np.arange(len(self.docs)).repeat(np.diff(self.starts))
+        sizes = [*map(len, self.docs)]
+        self.starts = np.array([0, *accumulate(sizes)])
+        self._doc_at = np.arange(len(sizes)).repeat(sizes)
         self._table = self._read_table()
         words, tokens = self._look_up()
-        self.kept = (tokens >= 0).nonzero()[0]
-        self._numbers = offsets(tokens >= 0)
+        self.kept = self._all_kept = (tokens >= 0).nonzero()[0]
         tokens, document = tokens[self.kept], self._doc_at[self.kept]
         units = [*self._stored_units(words, tokens)]
         if multiwords:
@@ -60,48 +66,60 @@ class Batch:
             lexicon, words, tokens, sentence, document, units=units, multiwords=multiwords
         )
 
-    def _read_table(self) -> dict[int, Array]:
-        rows = np.concatenate([doc.to_array(_COLUMNS) for doc in self.docs])
-        table = dict(zip(_COLUMNS, rows.T, strict=True))
-        for at in set(self._doc_at[(table[TAG] > 0) & (table[POS] == 0)].tolist()):
-            UposMapper().set_upos(self.docs[at])
-            table[POS][self.starts[at] : self.starts[at + 1]] = self.docs[at].to_array(POS)
+    @cached_property
+    def _numbers(self) -> Array:
+        """Per position, and for the end: how many of the Text's tokens are before it."""
+        return offsets(np.bincount(self._all_kept, minlength=len(self._doc_at)))
+
+    @cached_property
+    def _first_docs(self) -> list[int]:
+        return [0, *accumulate(len(parallel.docs) for parallel in self.parallels)]
+
+    def _read_table(self) -> Array:
+        table = np.concatenate([doc.to_array(_COLUMNS) for doc in self.docs]).T
+        tags, upos = table[_ROWS[TAG]], table[_ROWS[POS]]
+        if np.count_nonzero(upos) < len(upos) and np.count_nonzero(tags):
+            for at in set(self._doc_at[(tags > 0) & (upos == 0)].tolist()):
+                UposMapper().set_upos(self.docs[at])
+                upos[self.starts[at] : self.starts[at + 1]] = self.docs[at].to_array(POS)
         return table
 
     def _look_up(self) -> tuple[list[Word], Array]:
         """The word types, and each position's type: -1 for layout."""
-        table = self._table
-        keys = np.array([*map(get_string_id, self.langs)], np.uint64)[self._doc_at]
-        for attribute in (POS, LEMMA, ORTH):
-            keys = mix(keys + table[attribute])
+        keys = _KEY_FACTORS.dot(self._table[:3])
+        keys += np.array([*map(_language_key, self.langs)], np.uint64)[self._doc_at]
         first, types = representatives(keys)
-        known, wanted = _entries(self.lexicon), keys[first].tolist()
-        found = [*map(known.get, wanted)]
-        if None in found:
-            if len(known) > CACHED_WORDS:
-                known.clear()
-            new = [at for at, entry in enumerate(found) if entry is None]
-            columns = self._doc_at, table[ORTH], table[LEMMA], table[POS]
-            for at, doc, *ids in zip(
-                new, *(one[first[new]].tolist() for one in columns), strict=True
-            ):
-                text, lemma, upos = map(self.docs[doc].vocab.strings.__getitem__, ids)
-                entry = not text.isspace() and look_up(
+        wanted = keys[first].tolist()
+
+        def entries(new: list[int]) -> Iterator[Word | Literal[False]]:
+            places = first[keys[first].searchsorted(np.array(new, np.uint64))]
+            strings = [doc.vocab.strings for doc in self.docs]
+            columns = self._doc_at[places].tolist(), *self._table[:3, places].tolist()
+            for doc, *ids in zip(*columns, strict=True):
+                text, lemma, upos = map(strings[doc].__getitem__, ids)
+                yield not text.isspace() and look_up(
                     self.lexicon, self.langs[doc], text, lemma, upos
                 )
-                found[at] = known[wanted[at]] = entry
-        is_word = np.fromiter(map(bool, found), bool, len(found))
-        return [word for word in found if word], np.where(is_word, is_word.cumsum() - 1, -1)[types]
+
+        found = _entries(self.lexicon).get(wanted, entries)
+        words = [*filter(None, found)]
+        if len(words) < len(found):
+            is_word = np.fromiter(map(bool, found), bool, len(found))
+            types = np.where(is_word, is_word.cumsum() - 1, -1)[types]
+        return words, types
 
     def _sentences(self, words: list[Word], tokens: Array, document: Array) -> Array:
-        flags = self._table[SENT_START].view(np.int64)
-        marked = (flags != 0) & ~changes(self._doc_at)
+        flags, opens = self._table[_ROWS[SENT_START]], changes(document)
+        marked = flags[1:].nonzero()[0] + 1
+        marked = marked[self._doc_at[marked] == self._doc_at[marked - 1]] if len(marked) else marked
+        if not len(marked):
+            opens |= sentence_openings([word.form for word in words], tokens, opens)
+            return opens.cumsum() - 1
         is_split = np.bincount(self._doc_at[marked], minlength=len(self.docs)) > 0
-        opens = changes((flags == 1).cumsum()[self.kept]) | changes(document)
         if not is_split.all():
-            forms = [word.form for word in words]
-            opens |= sentence_openings(forms, tokens, changes(document)) & ~is_split[document]
-        return opens.cumsum() - 1
+            found = sentence_openings([word.form for word in words], tokens, opens)
+            opens |= found & ~is_split[document]
+        return (opens | changes((flags == 1).cumsum()[self.kept])).cumsum() - 1
 
     def _stored_units(self, words: list[Word], tokens: Array) -> Iterator[Unit]:
         """The targets that the corpus, the user or `msi_candidates` has marked."""
@@ -136,8 +154,8 @@ class Batch:
 
     def _particle_verbs(self, words: list[Word], tokens: Array, units: list[Unit]) -> list[Unit]:
         """Verbs whose particle a parser has found some way off."""
-        labels = self._table[DEP]
-        if not labels.any():
+        labels = self._table[_ROWS[DEP]]
+        if not np.count_nonzero(labels):
             return []
         heads = np.concatenate([doc.to_array(HEAD) for doc in self.docs]).view(np.int64)
         found: list[Unit] = []
@@ -153,17 +171,12 @@ class Batch:
                 taken.update(members)
         return found
 
-    @cached_property
-    def char_offsets(self) -> Array:
-        """Per token of the Text: where it starts in its Doc."""
-        return self.column(IDX).view(np.int64)
-
-    def column(self, attribute: int) -> Array:
-        """Per token of the Text: a spaCy attribute as it was read."""
-        return self._table[attribute][self.kept]
+    def column(self, attribute: int, tokens: Array | slice = slice(None)) -> Array:
+        """A spaCy attribute as it was read, for some or all tokens of the Text."""
+        return self._table[_ROWS[attribute]][self.kept[tokens]]
 
     def doc_number(self, parallel: int, lang: str) -> int:
-        return int(self._first_docs[parallel]) + list(self.parallels[parallel].docs).index(lang)
+        return self._first_docs[parallel] + list(self.parallels[parallel].docs).index(lang)
 
     def to_text(self, parallel: int, lang: str, tokens: Array) -> Array:
         """Token numbers of a Doc as those of the Text. Layout goes to the next word."""

@@ -1,9 +1,8 @@
 """`msi_candidates`: lemmas, multiwords and candidate senses."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
-
-import numpy as np
 
 from ..lexicon import load_lexicon
 from . import records
@@ -42,9 +41,5 @@ class CandidateFinder(Component):
         for at, (number, members) in enumerate(batch.places() if any(given) else ()):
             if own := given[number].get(members):
                 fields[at] = (own.lemma or fields[at][0], fields[at][1], True, own.gold)
-        store(
-            batch,
-            records.TARGETS,
-            [np.fromiter((one[at] for one in fields), object) for at in range(4)],
-        )
+        store(batch, records.TARGETS, [map(itemgetter(at), fields) for at in range(4)])
         fill_lemmas(batch)

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, Self
 
@@ -35,18 +35,6 @@ def batches(
         yield batch
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A batch makes a few tuples for each word, and they would set off full collections."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
 def _name_kinds(weights: dict[str, dict[str, Array]]) -> None:
     """From format 1, in which both passes weighed the same kinds of evidence and named none."""
     for method, arrays in weights.items():
@@ -76,14 +64,24 @@ class Component:
 
     def stream(self, parallels: Iterable[Parallel], count: int | None = None) -> Iterator[Parallel]:
         for batch in batches(parallels, self.batch_tokens, count):
-            # BLAS starts no threads for a few words, and asking it not to would take a while.
-            is_large = batch[1:] or batch[0].size > 100
-            with one_blas_thread() if is_large else nullcontext(), _collector_paused():
-                self.annotate(batch)
+            self._run(batch)
             yield from batch
 
+    def _run(self, batch: list[Parallel]) -> None:
+        # A batch makes a few tuples for each word, and they would set off full collections.
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            # BLAS starts no threads for a few words, and asking it not to would take a while.
+            with one_blas_thread() if batch[1:] or batch[0].size > 100 else nullcontext():
+                self.annotate(batch)
+        finally:
+            if was_collecting:
+                gc.enable()
+
     def __call__(self, doc: Doc) -> Doc:
-        return next(self.pipe([doc]))
+        self._run([parallel := Parallel.unpack(doc)])
+        return parallel.pack()
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         return map(Parallel.pack, self.stream(map(Parallel.unpack, stream), batch_size))

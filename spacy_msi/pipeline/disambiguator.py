@@ -11,7 +11,7 @@ from spacy.training import Example
 from ..arrays import Array
 from ..errors import MsiError
 from ..lexicon import Lexicon, load_lexicon
-from ..lexicon.text import Links
+from ..lexicon.text import NO_LINKS, Links
 from ..senses import Method, Problem, Ranking
 from ..senses.choice import make_method
 from ..senses.frequencies import Frequencies
@@ -31,6 +31,7 @@ from .storing import chosen_lemmas, store_ranking
 from .training import Answers, count_beliefs
 
 _LEARNING_RATE = 0.001
+_NO_BEADS = np.zeros((0, 4), np.int64)
 
 
 class Disambiguator(Learner):
@@ -63,7 +64,7 @@ class Disambiguator(Learner):
         self.lexicon = self.aligner.lexicon = lexicon
 
     def require_wordnets(self, parallels: Iterable[Parallel]) -> None:
-        for lang in dict.fromkeys(lang for parallel in parallels for lang in parallel.docs):
+        for lang in {lang: None for parallel in parallels for lang in parallel.docs}:
             self.lexicon.require(lang)
 
     def source_language(self, parallel: Parallel) -> str | None:
@@ -92,23 +93,30 @@ class Disambiguator(Learner):
         self.require_wordnets(parallels)
         sources = self._sources(parallels)
         batch = Batch(parallels, self.lexicon)
-        links, beads = [], [np.zeros((0, 4), np.int64)]
-        if self.method.uses_links:
-            self.aligner.link(batch, again=False)
-            links = [
-                batch.word_links(at, pair)
-                for at, one in enumerate(parallels)
-                for pair in one.word_links
-            ]
+        links, beads = NO_LINKS, _NO_BEADS
+        if len(batch.docs) > len(parallels):
+            links, beads = self._links(batch), self._beads(batch)
+        known = known_senses(batch, sources) if sources else None
+        return batch, Problem(batch.text, links, beads, self.frequencies, known)
+
+    def _links(self, batch: Batch) -> Links:
+        if not self.method.uses_links:
+            return NO_LINKS
+        self.aligner.link(batch, again=False)
+        parallels = enumerate(batch.parallels)
+        return Links.join(
+            [batch.word_links(at, pair) for at, one in parallels for pair in one.word_links]
+        )
+
+    def _beads(self, batch: Batch) -> Array:
+        beads = [_NO_BEADS]
         if getattr(self.method, "uses_translations", self.method.uses_links):
-            self.aligner.link_sentences(parallels)
-            for at, parallel in enumerate(parallels):
+            self.aligner.link_sentences(batch.parallels)
+            for at, parallel in enumerate(batch.parallels):
                 pairs = [pair for pair in parallel.sentence_links if pair[0] == parallel.first]
                 beads += [batch.beads(at, pair) for pair in pairs]
         rows = np.concatenate(beads)
-        rows = rows[(rows[:, 1] > rows[:, 0]) & (rows[:, 3] > rows[:, 2])]
-        known = known_senses(batch, sources) if sources else None
-        return batch, Problem(batch.text, Links.join(links), rows, self.frequencies, known)
+        return rows[(rows[:, 1] > rows[:, 0]) & (rows[:, 3] > rows[:, 2])]
 
     def annotate(self, parallels: list[Parallel]) -> None:
         batch, problem = self.prepare(parallels)
@@ -153,9 +161,7 @@ class Disambiguator(Learner):
         for batch, problem in pieces(*self.prepare([parallel])):
             if token is None or token in batch.kept:
                 ranking = self.method(problem)
-                found += explain(
-                    batch, problem, ranking, chosen_lemmas(batch, ranking).tolist(), token
-                )
+                found += explain(batch, problem, ranking, chosen_lemmas(batch, ranking), token)
         return found
 
     def learn_anew(self, corpus: Iterable[Parallel]) -> None:

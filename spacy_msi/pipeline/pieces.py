@@ -16,7 +16,7 @@ PIECE_TOKENS = 50_000  # in all languages together
 
 def pieces(batch: Batch, problem: Problem) -> Iterator[tuple[Batch, Problem]]:
     """A sentence stays with its translations, and the cuts depend on its document alone."""
-    if max(parallel.size for parallel in batch.parallels) <= PIECE_TOKENS:
+    if batch.starts[-1] <= PIECE_TOKENS or all(one.size <= PIECE_TOKENS for one in batch.parallels):
         yield batch, problem
         return
     text, links, beads = batch.text, problem.links, problem.beads
@@ -27,11 +27,7 @@ def pieces(batch: Batch, problem: Problem) -> Iterator[tuple[Batch, Problem]]:
     )
     for tokens, targets, own_links, own_beads in zip(*groups, strict=True):
         part = copy(batch)
-        part.text, part.kept, part.char_offsets = (
-            _select(text, tokens, targets),
-            batch.kept[tokens],
-            batch.char_offsets[tokens],
-        )
+        part.text, part.kept = _select(text, tokens, targets), batch.kept[tokens]
         inside, ends = find(tokens, links.target[own_links])
         kept = links.take(own_links[inside])
         rows = tokens.searchsorted(beads[own_beads])

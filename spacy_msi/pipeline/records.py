@@ -67,11 +67,22 @@ def put(token: Token, name: str, values: Iterable[Sequence[Any]]) -> None:
 
 def add(tokens: Sequence[Token], name: str, fields: Sequence[Any]) -> None:
     """Store a Target's or Sense's fields, without `members`, on each of its tokens."""
-    for token in tokens:
-        members = tuple(other.idx - token.idx for other in tokens)
-        others = [entry for entry in entries(token, name) if tuple(entry[0]) != members]
-        # The longest comes first, and is the one that the extensions show.
-        put(token, name, sorted([*others, (members, *fields)], key=lambda entry: -len(entry[0])))
+    offsets, texts = [token.idx for token in tokens], [token.text for token in tokens]
+    add_at(tokens[0].doc.user_data, offsets, texts, name, fields)
+
+
+def add_at(
+    data: dict[Any, Any], offsets: list[int], texts: list[str], name: str, fields: Sequence[Any]
+) -> None:
+    """`add`, for the tokens of a Doc with this `user_data` that start at these characters."""
+    for offset, text in zip(offsets, texts, strict=True):
+        members = tuple([other - offset for other in offsets])
+        found = [(members, *fields)]
+        if (record := data.get(stored := key(name, offset))) and record[0] == text:
+            found[:0] = [tuple(entry) for entry in record[1:] if tuple(entry[0]) != members]
+            # The longest comes first, and is the one that the extensions show.
+            found.sort(key=lambda entry: -len(entry[0]))
+        data[stored] = (text, *found)
 
 
 def add_all(doc: Doc, name: str, items: Iterable[tuple[Sequence[int], Sequence[Any]]]) -> None:

@@ -1,9 +1,14 @@
 """Sense frequencies from a user's own corpus."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+import numpy as np
 
 from ..lexicon.spelling import lookup_key, normalise
-from ..lexicon.words import Word
+from ..lexicon.store import SYNSET, Lexicon
+from ..lexicon.words import Word, unlisted_senses
+from ..memo import CACHED_WORDS
 
 
 @dataclass
@@ -26,6 +31,24 @@ class Frequencies:
 
     def of(self, word: Word) -> dict[int, float]:
         return self.counts.get(_key(word.lang, word.lemma), {})
+
+    def counted(self, word: Word, lexicon: Lexicon) -> Word:
+        """The same word with its counts, and with the senses that only the user's corpus has."""
+        counts = self.of(word)
+        return _counted(word, lexicon, tuple(counts.items())) if counts else word
+
+
+@lru_cache(CACHED_WORDS)
+def _counted(word: Word, lexicon: Lexicon, pairs: tuple[tuple[int, float], ...]) -> Word:
+    known, counts = word.senses[:, SYNSET].tolist(), dict(pairs)
+    new = [
+        synset
+        for synset, count in pairs
+        if count >= 1 and synset not in known and word.pos in (-1, lexicon.pos[synset])
+        if not word.closed
+    ]
+    senses = np.concatenate([word.senses, unlisted_senses(lexicon, np.array(new, int))])
+    return replace(word, senses=senses, seen=tuple([counts.get(one, 0.0) for one in known + new]))
 
 
 def _key(lang: str, lemma: str) -> str:

@@ -1,7 +1,6 @@
 """The default method: all the evidence weighed together, in two passes."""
 
 from collections.abc import Callable, Iterator
-from functools import reduce
 
 import numpy as np
 
@@ -51,8 +50,7 @@ class Joint:
         beliefs = evidence.options.prior
         for ranker in self.rankers:
             features = evidence.gather(beliefs, ranker.kinds)
-            odds = ranker.log_odds(features) | known
-            beliefs = probabilities(evidence.options, odds)
+            odds, beliefs = weigh(ranker, features, evidence.options, known)
             yield features, odds, beliefs
 
     def update(
@@ -70,7 +68,7 @@ class Joint:
         for ranker, (features, _, _) in zip(self.rankers, passes, strict=True):
             cases = cases_of(evidence.options, stack(features), sum(known.values(), 0.0))
             if steps := -(-len(cases.sizes) // _TRAINING_BATCH):
-                ranker.network.fit(cases.steps(_TRAINING_BATCH), steps, rate)
+                ranker.fit(cases.steps(_TRAINING_BATCH), steps, rate=rate)
         owner = np.arange(len(cases.sizes)).repeat(cases.sizes)
         beliefs = cases_of(evidence.options, passes[-1][2][None], 0.0).features[:, 0]
         return float(-np.log(np.bincount(owner, beliefs * cases.right) + 0.01).sum())
@@ -90,14 +88,20 @@ class Joint:
             *_, (_, odds, beliefs) = self.passes(evidence, _own_counts(evidence))
             if self.syntagnet:
                 ranker = Ranker.from_arrays(bundled("syntagnet"), "0")
-                odds |= ranker.log_odds(evidence.gather(beliefs, ranker.kinds))
-                beliefs = probabilities(options, odds)
+                odds, beliefs = weigh(ranker, evidence.gather(beliefs, ranker.kinds), options, odds)
         choice = best(options.target, beliefs, options.size)
-        return Ranking(options, beliefs, choice, np.where(choice >= 0, self.name, "no_sense"), odds)
+        outcome = np.array(["no_sense", self.name], object).take(choice + 1, mode="clip")
+        return Ranking(options, beliefs, choice, outcome, odds)
 
 
-def probabilities(options: Options, odds: Odds) -> Array:
-    return softmax(reduce(np.add, odds.values()), options.target, options.size)
+def weigh(
+    ranker: Ranker, features: dict[str, Features], options: Options, known: Odds
+) -> tuple[Odds, Array]:
+    """The ranker's log odds with the `known` ones, and the probabilities that they all give."""
+    found = ranker.log_odds(features)
+    scores = sum(known.values(), np.add.reduce(found))
+    odds = dict(zip(ranker.kinds, found, strict=True)) | known
+    return odds, softmax(scores, options.target, options.size)
 
 
 def _own_counts(evidence: Evidence) -> Odds:
@@ -106,7 +110,7 @@ def _own_counts(evidence: Evidence) -> Odds:
     It counts for less against many uses in SemCor, and for half where a translation has a say.
     """
     options, edges = evidence.options, evidence.edges
-    if not options.seen.any():
+    if not np.count_nonzero(options.seen):
         return {}
     english = evidence.problem.english[options.target]
     prior, uses = (

@@ -1,22 +1,27 @@
 """The candidate senses of all targets, as one table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, find, maxima, offsets, ranges, totals
-from ..lexicon.store import COUNT, NO_SENSES, POS, RANK, SOURCE, SYNSET
-from ..lexicon.text import Text
-from ..lexicon.words import Word
-from .frequencies import Frequencies
+from ..arrays import Array, find, group_sums, offsets, ranges, totals
+from ..lexicon.store import COUNT, NO_SENSES, POS, RANK, SYNSET, Lexicon
+from ..lexicon.words import Word, unlisted_senses
+from ..memo import Tables
 
 # The user's counts weigh as much as a prior without counts once a lemma was seen this often.
 EQUAL_AT = 3.0
 
-Features = list[Array]  # each with a value for every option
+Features = Array  # in single precision: a row for each feature, with a value for every option
+
+_ROW = np.dtype(
+    [("prior", float), ("seen", float), ("senses", np.int32, NO_SENSES.shape[1]), ("listed", bool)],
+    align=True,
+)
+_TABLES = Tables[Word](_ROW)
 
 
 class Edges(NamedTuple):
@@ -27,7 +32,7 @@ class Edges(NamedTuple):
     weight: Array
 
 
-@dataclass(frozen=True)
+@dataclass
 class Options:
     """A row for each candidate, in order of target and then of frequency."""
 
@@ -38,40 +43,23 @@ class Options:
     seen: Array  # its count in the user's corpus
     prior: Array  # its share of the word's uses, by the lexicon's counts
 
-    @classmethod
-    def of(cls, text: Text, frequencies: Frequencies) -> "Options":
-        tables = [word.senses for word in text.words]
-        seen: list[Array] = []
-        for at, entry in enumerate(text.words if frequencies.counts else ()):
-            tables[at], counts = _with_counts(entry, frequencies.of(entry), text)
-            seen.append(counts)
-        starts = offsets(np.fromiter(map(len, tables), np.int64, len(tables)))
-        word, rows = ranges(starts[:-1], starts[1:])
-        senses = np.concatenate([NO_SENSES, *tables])
-        counts = np.concatenate(seen) if seen else np.zeros(len(senses))
-        listed = (rows - starts[word] < text.per_word(lambda one: one.listed)[word]) | (counts >= 1)
-        prior = _prior(text, word, senses, listed)
-        target, rows = ranges(starts[text.targets], starts[text.targets + 1])
-        return cls(
-            len(text.targets), target, senses.take(rows, 0), listed[rows], counts[rows], prior[rows]
-        )
+    def __post_init__(self) -> None:
+        self.synset: Array = self.senses[:, SYNSET].astype(np.int64)
+        self.sizes: Array = np.bincount(self.target, minlength=self.size)
+        self.starts: Array = offsets(self.sizes)
 
-    @cached_property
-    def synset(self) -> Array:
-        return self.senses[:, SYNSET].astype(np.int64)
+    @classmethod
+    def of(cls, words: list[Word]) -> "Options":
+        """With a target for each word."""
+        rows, parts = _TABLES.get(words, _rows)
+        sizes = [len(part) // _ROW.itemsize for part in parts]
+        target, prior = np.arange(len(words)).repeat(sizes), rows["prior"].copy()
+        return cls(len(words), target, rows["senses"], rows["listed"], rows["seen"], prior)
 
     @cached_property
     def frequency(self) -> Array:
         """The prior, moved by the user's counts."""
         return (self.seen + EQUAL_AT * self.prior) / (self.total(self.seen) + EQUAL_AT)
-
-    @cached_property
-    def sizes(self) -> Array:
-        return np.bincount(self.target, minlength=self.size)
-
-    @cached_property
-    def starts(self) -> Array:
-        return offsets(self.sizes)
 
     @cached_property
     def _sorted(self) -> tuple[Array, Array]:
@@ -96,35 +84,56 @@ class Options:
         columns = self.target, self.senses, self.listed, self.seen, self.prior
         return Options(self.size, *(column.take(rows, 0) for column in columns))
 
-    def with_unlisted(self, targets: Array, senses: Array) -> "Options":
+    def of_targets(self, targets: Array) -> "Options":
+        """With only these targets, numbered anew."""
+        owner, rows = self.rows_of(targets)
+        columns = self.senses, self.listed, self.seen, self.prior
+        return Options(len(targets), owner, *(column.take(rows, 0) for column in columns))
+
+    def with_unlisted(self, lexicon: Lexicon, targets: Array, synsets: Array) -> "Options":
         """These options and more, which no list has for their words."""
-        senses = senses.copy()
-        senses[:, [SOURCE, RANK]] = 0
-        senses[:, COUNT + 1 :] = -1
         nothing = np.zeros(len(targets))
-        every = replace(
-            self,
-            target=np.append(self.target, targets),
-            senses=np.concatenate([self.senses, senses]),
-            listed=np.append(self.listed, nothing > 0),
-            seen=np.append(self.seen, nothing),
-            prior=np.append(self.prior, nothing),
-        )
-        return every.take(every.target.argsort(kind="stable"))
+        old = self.target, self.senses, self.listed, self.seen, self.prior
+        new = targets, unlisted_senses(lexicon, synsets), nothing > 0, nothing, nothing
+        columns = [np.concatenate(pair) for pair in zip(old, new, strict=True)]
+        order = columns[0].argsort(kind="stable")
+        return Options(self.size, *(column.take(order, 0) for column in columns))
 
     def total(self, values: Array) -> Array:
-        """For each row, the sum over its target's rows."""
+        """For each row, the sum over its target's rows. `values` may have several such series."""
+        if values.ndim > 1:
+            return self._reduced(np.add, values)
         return totals(self.target, values, self.size)[self.target]
 
     def peak(self, values: Array) -> Array:
         """For each row, the largest value of its target's rows."""
-        return maxima(self.target, values, self.size, -np.inf)[self.target]
+        return self._reduced(np.maximum, values)
 
     def below_peak(self, values: Array) -> Array:
-        return values - self.peak(values)
+        return values - self._reduced(np.maximum, values)
+
+    def _reduced(self, operation: np.ufunc, values: Array) -> Array:
+        if not len(self.target):
+            return values
+        # An empty target gets a wrong value, which no row asks for.
+        starts = self.starts[: self.target[-1] + 1]
+        return operation.reduceat(values, starts, -1).take(self.target, -1)
 
 
-def _prior(text: Text, word: Array, senses: Array, listed: Array) -> Array:
+def _rows(words: list[Word]) -> tuple[Array, Array]:
+    sizes = np.array([len(word.senses) for word in words])
+    owner, place = ranges(np.zeros_like(sizes), sizes)
+    rows = np.zeros(len(owner), _ROW)
+    rows["senses"] = senses = np.concatenate([word.senses for word in words])
+    if any([word.seen for word in words]):  # noqa: C419
+        rows["seen"] = [*chain(*(word.seen or [0] * len(word.senses) for word in words))]
+    listed = np.array([word.listed for word in words])
+    rows["listed"] = (place < listed[owner]) | (rows["seen"] >= 1)
+    rows["prior"] = _prior(words, owner, senses, rows["listed"])
+    return rows, sizes
+
+
+def _prior(words: list[Word], word: Array, senses: Array, listed: Array) -> Array:
     """Smoothed counts. An English form's POS is as likely as SemCor says, and ranks break ties."""
     rank = senses[:, RANK]
     weight = np.where(
@@ -132,23 +141,7 @@ def _prior(text: Text, word: Array, senses: Array, listed: Array) -> Array:
     )
     weight *= np.where(listed, 1, 0.5)
     classes = word * 4 + senses[:, POS]
-    pos_counts = np.fromiter(chain.from_iterable([one.pos_counts for one in text.words]), float)
-    within = weight / totals(classes, weight, 4 * len(text.words))[classes]
-    weight = weight / totals(word, weight, len(text.words))[word] + within * pos_counts[classes]
-    return weight / totals(word, weight, len(text.words))[word]
-
-
-def _with_counts(word: Word, counts: dict[int, float], text: Text) -> tuple[Array, Array]:
-    """A word's senses, with those that only the user's corpus has, and their counts there."""
-    lexicon, known = text.lexicon, word.senses[:, SYNSET].tolist()
-    new = [
-        synset
-        for synset, count in counts.items()
-        if count >= 1 and synset not in known and word.pos in (-1, lexicon.pos[synset])
-        if not word.closed
-    ]
-    added = np.zeros((len(new), word.senses.shape[1]), np.int32)
-    added[:, SYNSET], added[:, POS], added[:, COUNT] = new, lexicon.pos[new], lexicon.counts[new]
-    added[:, COUNT + 1 :] = -1
-    seen = np.array([counts.get(synset, 0.0) for synset in known + new])
-    return np.concatenate([word.senses, added]), seen
+    pos_counts = np.fromiter(chain.from_iterable([one.pos_counts for one in words]), float)
+    within = weight / group_sums(classes, weight)
+    weight = weight / group_sums(word, weight) + within * pos_counts[classes]
+    return weight / group_sums(word, weight)

@@ -28,10 +28,11 @@ def pair_features(problem: Problem, options: Options, beliefs: Array, pairs: Mat
             row += np.minimum(one[other[options.target], at], 1) * beside
     strengths = np.sqrt(found.reshape(4, -1))
     degree = np.log1p(np.diff(pairs.indptr)[options.synset]) / 3
-    return [
+    features = [
         np.log(beliefs + 1e-3) / 3,
         *strengths,
         *(one - options.total(one * beliefs) for one in strengths),
         degree,
         options.below_peak(degree),
     ]
+    return np.array(features, np.float32)

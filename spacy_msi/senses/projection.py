@@ -4,7 +4,7 @@ import numpy as np
 
 from ..arrays import Array, best, group_sums, join, totals
 from ..lexicon import language_code
-from ..lexicon.store import COUNT, NO_SENSES, POS, SYNSET
+from ..lexicon.store import POS
 from ..registry import methods
 from .calibration import Decision
 from .protocol import Known, Problem, Ranking
@@ -32,10 +32,7 @@ class Projection:
         targets = (origin >= 0).nonzero()[0]
         synsets = known.synset[origin[targets]]
         new = problem.options.row_of(targets, synsets) < 0
-        senses = np.zeros((new.sum(), NO_SENSES.shape[1]), np.int32)
-        senses[:, SYNSET] = added = synsets[new]
-        senses[:, POS], senses[:, COUNT] = lexicon.pos[added], lexicon.counts[added]
-        options = problem.options.with_unlisted(targets[new], senses)
+        options = problem.options.with_unlisted(lexicon, targets[new], synsets[new])
         choice = np.full(options.size, -1)
         choice[targets] = options.row_of(targets, synsets)
         # A carried sense is no surer than it was at its source.

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..arrays import Array, find, join, maxima, ranges, totals
 from ..lexicon.text import Links, Text
+from ..lexicon.words import Word
 from .frequencies import Frequencies
 from .options import Edges, Options
 
@@ -40,10 +41,17 @@ class Problem:
     frequencies: Frequencies = field(default_factory=Frequencies)
     known: Known | None = None
 
+    def __post_init__(self) -> None:
+        text, words = self.text, self.text.words
+        if self.frequencies.counts:
+            words = [self.frequencies.counted(word, text.lexicon) for word in words]
+        self.words: list[Word] = [*map(words.__getitem__, text.targets.tolist())]  # per target
+        self.sentence: Array = text.sentence[text.heads]  # per target
+
     @cached_property
     def options(self) -> Options:
         """Every sense that any word list has for each target."""
-        return Options.of(self.text, self.frequencies)
+        return Options.of(self.words)
 
     @cached_property
     def language(self) -> Array:
@@ -56,17 +64,11 @@ class Problem:
         return np.array([lang == "en" for lang in self.text.languages], bool)[self.language]
 
     @cached_property
-    def sentence(self) -> Array:
-        """Per target."""
-        return self.text.sentence[self.text.heads]
-
-    @cached_property
     def lemma(self) -> Array:
         """Per target: a number for its lemma in its language."""
         text = self.text
-        lemmas = [word.lemma.lower() for word in text.words]
-        numbers = np.fromiter(map(dict(zip(lemmas, count())).__getitem__, lemmas), np.int64)
-        return (numbers * len(text.languages) + text.word_lang)[text.targets]
+        lemmas = [f"{word.lang} {word.lemma}".lower() for word in text.words]
+        return np.fromiter(map({}.setdefault, lemmas, count()), np.int64, len(lemmas))[text.targets]
 
     @cached_property
     def sentence_passage(self) -> Array:

@@ -10,18 +10,19 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array, maxima, offsets, pack_strings, ranges, totals, unpack_strings
+from ..arrays import Array, offsets, pack_strings, ranges, totals, unpack_strings
 from ..network import Gradient, Network
 from .evidence import SITUATION
 from .options import Features
 
 UNITS = 12  # for each kind of evidence
 _CHUNK = 2048
+_LARGEST_SCORE = 600.0  # a sum of such odds does not overflow
 _FEATURE_STEPS, _WEIGHT_STEPS = 2**8, 2**10  # in 1
 
 
-def stack(evidence: Mapping[str, Features], part: slice = slice(None)) -> Array:
-    return np.array([one[part] for features in evidence.values() for one in features], np.float32)
+def stack(evidence: Mapping[str, Features]) -> Array:
+    return np.concatenate([*evidence.values()])
 
 
 @dataclass
@@ -45,34 +46,42 @@ class Ranker:
     def to_arrays(self, name: str) -> dict[str, Array]:
         return {f"{name}.kinds": pack_strings(self.kinds), **self.network.to_arrays(name)}
 
-    def log_odds(self, evidence: Mapping[str, Features]) -> dict[str, Array]:
-        """By kind of evidence, for each option.
+    def fit(self, steps: Iterator[tuple[Array, Gradient]], count: int, **settings: float) -> None:
+        self.network.fit(steps, count, **settings)
+        vars(self).pop("_rounded", None)
+
+    @cached_property
+    def _rounded(self) -> tuple[Array, Array, Array]:
+        network = self.network
+        scale = np.abs(network.output)[:, None] * _WEIGHT_STEPS
+        hidden = np.rint(network.hidden * scale).astype(np.float32)
+        bias = np.rint(network.bias[:, None] * scale * _FEATURE_STEPS).astype(np.float32)
+        # A power of two scales whole numbers without rounding them.
+        signs = np.eye(len(self.kinds)).repeat(UNITS, 1) * np.sign(network.output)
+        return hidden, bias, (signs / (_FEATURE_STEPS * _WEIGHT_STEPS)).astype(np.float32)
+
+    def log_odds(self, evidence: Mapping[str, Features]) -> Array:
+        """A row for each kind of evidence, with a value for each option.
 
         Features and weights are rounded to whole numbers, whose sums single precision holds
         exactly. BLAS rounds differently for each shape, so a result would else depend on its batch.
         """
-        network, size = self.network, len(evidence[SITUATION][0])
-        scale = np.abs(network.output)[:, None] * _WEIGHT_STEPS
-        hidden = np.rint(network.hidden * scale).astype(np.float32)
-        bias = np.rint(network.bias[:, None] * scale * _FEATURE_STEPS).astype(np.float32)
-        signs = np.sign(network.output).reshape(-1, 1, UNITS).astype(np.float32)
+        (hidden, bias, signs), size = self._rounded, evidence[SITUATION].shape[1]
         result = np.empty((len(signs), size))
         for start in range(0, size, _CHUNK):
-            features = stack(evidence, part := slice(start, start + _CHUNK))
+            part = np.s_[:, start : start + _CHUNK]
+            features = np.concatenate([one[part] for one in evidence.values()])
             features *= _FEATURE_STEPS
-            units = hidden @ np.rint(features, out=features)
+            units = hidden.dot(np.rint(features, out=features))
             units += bias
-            np.maximum(units, 0, out=units)
-            result[:, part] = (signs @ units.reshape(len(signs), UNITS, -1))[:, 0]
-        result /= _FEATURE_STEPS * _WEIGHT_STEPS
-        return dict(zip(self.kinds, result, strict=True))
+            result[part] = signs.dot(np.maximum(units, 0, out=units))
+        return result
 
 
 def softmax(scores: Array, target: Array, size: int) -> Array:
     """Probabilities beside that of "none of these", whose score is zero."""
-    top = maxima(target, scores, size)
-    odds = np.exp(scores - top[target])
-    return odds / (totals(target, odds, size) + np.exp(-top))[target]
+    odds = np.exp(np.minimum(scores, _LARGEST_SCORE))
+    return odds / (totals(target, odds, size) + 1.0)[target]
 
 
 @dataclass

@@ -1,13 +1,13 @@
-"""The evidence of a word's translations. Each function gives features with a value per option."""
+"""The evidence of a word's translations."""
 
 from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array, group_sums, number, totals
-from ..lexicon.store import COUNT, POS, SOURCE, WIKTIONARY
+from ..arrays import Array, group_sums, labels, pick, totals
+from ..lexicon.store import POS, SOURCE, WIKTIONARY
 from ..lexicon.vectors import add_rows
-from .context import Meanings
+from .context import Space
 from .options import Edges, Features, Options
 from .protocol import Problem
 
@@ -31,12 +31,12 @@ def open_options(problem: Problem, edges: Edges) -> Options:
     target, rows = target[wanted], rows[wanted]
     first = np.unique(target << 32 | options.synset[rows], return_index=True)[1]
     first = first[options.row_of(target[first], options.synset[rows[first]]) < 0]
-    senses = options.senses[rows[first]]
-    senses[:, COUNT] = text.lexicon.counts[options.synset[rows[first]]]
-    return options.with_unlisted(target[first], senses) if len(first) else options
+    if not len(first):
+        return options
+    return options.with_unlisted(text.lexicon, target[first], options.synset[rows[first]])
 
 
-def synonyms(problem: Problem, languages: Array, synsets: Array) -> Array:
+def _synonyms(problem: Problem, languages: Array, synsets: Array) -> Array:
     """How many lemmas each language has for each synset."""
     lexicon, counts = problem.text.lexicon, np.zeros(len(synsets))
     for at, lang in enumerate(problem.text.languages):
@@ -51,9 +51,10 @@ class Votes:
     English and the other languages are tallied apart, each as something between sum and mean.
     """
 
-    def __init__(self, problem: Problem, options: Options, edges: Edges) -> None:
-        self.problem, self.options, self.edges = problem, options, edges
-        self._silence = np.zeros(len(options.target))
+    def __init__(self, problem: Problem, space: Space, edges: Edges) -> None:
+        self.problem, self.space, self.options, self.edges = problem, space, space.options, edges
+        options = space.options
+        self._silence = np.zeros((20, len(options.target)), np.float32)
         if len(edges.source):
             edge, self._rows = options.rows_of(edges.source)
             self._voter = edges.target[edge]
@@ -65,66 +66,56 @@ class Votes:
             self._slot = self._rows + len(options.target) * (self._side & 1)[edge]
             self._weight = self._share[edge]
 
-    def _tally(self, *votes: Array) -> Features:
-        size = 2 * len(self._silence)
-        sums = (totals(self._slot, self._weight * vote, size) for vote in votes)
-        return [row for one in sums for row in one.reshape(2, -1)]
+    def _tally(self, *votes: Array) -> Array:
+        size = len(self.options.target)
+        sums = [totals(self._slot, self._weight * vote, 2 * size) for vote in votes]
+        return np.concatenate(sums).reshape(-1, size)
 
     @cached_property
-    def listings(self) -> Features:
+    def _listings(self) -> Features:
         """A word with many senses has a weak vote, and a gap in a wordnet is no veto."""
-        if not len(self.edges.source):
-            return [self._silence] * 14
         options, voter = self.options, self._voter
         sources = options.senses[:, SOURCE]
-        source = np.append(sources, 0)[self._theirs]
+        source = pick(sources, self._theirs)
         senses = totals(options.target, sources > 0, options.size)[voter]
-        lemmas = synonyms(self.problem, self.problem.language[voter], options.synset[self._rows])
+        lemmas = _synonyms(self.problem, self.problem.language[voter], options.synset[self._rows])
         tallies = self._tally(
             senses > 0,
             source > 0,
             source & WIKTIONARY > 0,
             (source > 0) / np.sqrt(np.maximum(senses, 1)),
-            np.append(np.sqrt(options.prior), 0)[self._theirs],
+            pick(np.sqrt(options.prior), self._theirs),
             (source == 0) & (senses > 0) & (lemmas > 0),
         )
-        return [*tallies, *map(options.below_peak, tallies[2:4])]
+        return np.concatenate([tallies, options.below_peak(tallies[2:4])], dtype=np.float32)
 
-    def beliefs(self, meanings: Meanings) -> Features:
-        """What the linked words believe of the same synset, and how close their meanings are."""
+    def linked(self, beliefs: Array, vectors: Array) -> Features:
+        """What the linked words' lists have, what those words believe of the same synset, and how
+        close their meanings are. `vectors` has each target's meaning."""
         if not len(self.edges.source):
-            return [self._silence] * 6
-        shared, order = (
-            np.append(meanings.beliefs, 0)[self._theirs],
-            self._side.argsort(kind="stable"),
-        )
-        linked = add_rows(
-            self._side[order],
-            meanings.vectors,
-            2 * self.options.size,
-            self.edges.target[order],
-            self._share[order],
-        )
-        closeness = meanings.space.cosines(
-            np.rint(linked, out=linked).reshape(self.options.size, 2, -1)
-        )
-        return [
-            *self._tally(shared, np.sqrt(shared)),
-            *(2 * self.options.below_peak(one) for one in closeness),
-        ]
+            return self._silence
+        shared, order = pick(beliefs, self._theirs), self._side.argsort(kind="stable")
+        size, others = self.options.size, self.edges.target[order]
+        linked = add_rows(self._side[order], vectors, 2 * size, others, self._share[order])
+        closeness = self.space.cosines(np.rint(linked, out=linked).reshape(size, 2, -1))
+        found = self._tally(shared, np.sqrt(shared)), 2 * self.options.below_peak(closeness)
+        return np.concatenate([self._listings, *found], dtype=np.float32)
+
+    @cached_property
+    def _same_synset(self) -> tuple[Array, Array]:
+        """Per option: a label for its synset in its passage, and one for that in its language."""
+        options, problem = self.options, self.problem
+        passage = problem.sentence_passage[problem.sentence]
+        every = labels(passage[options.target] << 17 | options.synset)
+        return every, labels(every * len(problem.text.languages) + problem.language[options.target])
 
     def passage(self, beliefs: Array) -> Features:
         """Whether the synset is anywhere in the sentence's translations, linked or not."""
-        options, problem = self.options, self.problem
-        if not len(problem.beads):
-            return [self._silence] * 2
-        every = number(
-            problem.sentence_passage[problem.sentence][options.target] << 17 | options.synset
-        )[1]
-        own = number(
-            every.astype(np.int64) * len(problem.text.languages) + problem.language[options.target]
-        )[1]
-        return [
+        if not len(self.problem.beads):
+            return self._silence[:2]
+        every, own = self._same_synset
+        found = [
             np.log1p(np.maximum(group_sums(every, values) - group_sums(own, values), 0))
-            for values in (options.senses[:, SOURCE] > 0, beliefs)
+            for values in (self.options.senses[:, SOURCE] > 0, beliefs)
         ]
+        return np.array(found, np.float32)

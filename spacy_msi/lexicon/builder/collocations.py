@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...arrays import Array, offsets, ranges, totals
-from ..collocations import TABLE_BITS, WEIGHT_STEP, contexts, slots
+from ..collocations import TABLE_BITS, WEIGHT_STEP, contexts, sense_hashes, slots
 from ..store import POS, RANK, ROW, SYNSET
 from .tagged import Tagged
 
@@ -23,8 +23,8 @@ def learn_collocations(semcor: Tagged, examples: Tagged) -> dict[str, Array]:
     for _ in range(_ROUNDS):
         for cases in np.array_split(random.permutation(len(sizes)), len(sizes) // _BATCH):
             owner, rows = ranges(starts[cases], starts[cases + 1])
-            found = slots(lexicon, context[cases][owner], senses[rows, ROW], senses[rows, SYNSET])
-            places = np.hstack(found).astype(np.intp)
+            hashes = sense_hashes(lexicon, senses[rows, ROW], senses[rows, SYNSET])
+            places = slots(context[cases][owner], hashes).astype(np.intp)
             odds = np.exp(weights[places].sum(axis=1)) * prior[rows]
             errors = odds / totals(owner, odds, len(cases))[owner] - right[rows]
             telling = np.abs(errors) > 0.02

@@ -1,8 +1,7 @@
 """The `encoder` method."""
 
 import shlex
-from collections.abc import Callable
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +12,6 @@ from ...lexicon.store import DATA, Lexicon
 from ...lexicon.syntagnet import SyntagNet
 from ...lexicon.vectors import LENGTH, add_rows, dot_rows
 from ...registry import methods
-from ..context import Meanings
 from ..evidence import Evidence
 from ..joint import Joint
 from ..options import Features
@@ -30,6 +28,7 @@ class EncoderEvidence(Evidence):
     ) -> None:
         super().__init__(problem, syntagnet)
         self._encoder, self._arrays = encoder, _load(path)
+        self.fixed["encoder"] = self._fit()
 
     def _read(self) -> tuple[Array, Array, Array]:
         """Per target its vector; per option the cosine with its known uses, and if it has any."""
@@ -53,8 +52,7 @@ class EncoderEvidence(Evidence):
             is_seen[rows[found]] = 1
         return vectors, cosines, is_seen
 
-    @cached_property
-    def encoder(self) -> Features:
+    def _fit(self) -> Features:
         """How well each sense fits the word in its context, and the linked words in theirs."""
         options, edges = self.options, self.edges
         vectors, cosine, is_seen = self._read()
@@ -72,7 +70,7 @@ class EncoderEvidence(Evidence):
             fits.append(fit(add_rows(edges.source, vectors, options.size, edges.target, weights)))
         odds = [np.exp(one) * (options.prior + 0.01) for one in (fits[0], sum(fits) / 2)]
         own, joint = (one / options.total(one) for one in odds)
-        return [
+        features = [
             *(one / 3 for one in fits),
             own,
             np.log(own + 1e-3) / 3,
@@ -81,9 +79,7 @@ class EncoderEvidence(Evidence):
             5 * (cosine - options.peak(cosine)) * is_seen,
             is_seen,
         ]
-
-    def kinds(self, meanings: Meanings) -> dict[str, Callable[[], Features]]:
-        return super().kinds(meanings) | {"encoder": lambda: self.encoder}
+        return np.array(features, np.float32)
 
 
 @methods.register("encoder")
