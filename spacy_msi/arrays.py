@@ -1,6 +1,7 @@
 """Ragged arrays, joins and stored arrays in NumPy."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -85,15 +86,15 @@ def number(keys: Array) -> tuple[Array, Array]:
         part |= np.arange(start, start + len(part))
     keys.sort()
     numbers = np.empty(len(keys), np.int32 if bits > 20 else np.int64)
-    found, count, last = [keys[:0]], 0, -1
+    found, done, last = [keys[:0]], 0, -1
     for start in starts:
         part = keys[start : start + _CACHED]
         values = part >> bits
         is_new = changes(values)
         is_new[0] = values[0] != last
-        numbers[part & 2**bits - 1] = is_new.cumsum(dtype=numbers.dtype) + (count - 1)
+        numbers[part & 2**bits - 1] = is_new.cumsum(dtype=numbers.dtype) + (done - 1)
         found.append(values[is_new])
-        count, last = count + len(found[-1]), values[-1]
+        done, last = done + len(found[-1]), values[-1]
     return np.concatenate(found), numbers
 
 
@@ -104,6 +105,16 @@ def labels(keys: Array) -> Array:
     ordered = keys.copy()
     ordered.sort()
     return ordered.searchsorted(keys)
+
+
+def firsts(keys: Sequence[Hashable]) -> Array:
+    """For each key, where its first equal is.
+
+    >>> firsts("abac").tolist()
+    [0, 1, 0, 3]
+    """
+    seen: dict[Hashable, int] = {}
+    return np.fromiter(map(seen.setdefault, keys, count()), np.int64, len(keys))
 
 
 def pick(values: Array, at: Array, default: float = 0) -> Array:

@@ -46,7 +46,7 @@ class Tables(Generic[K]):
     def get(
         self, keys: Sequence[K], compute: Callable[[list[K]], tuple[Array, Array]]
     ) -> tuple[Array, list[bytes]]:
-        """All the rows, and each key's. `compute` gives the new keys' rows, and how many each has."""
+        """All the rows, and each key's. `compute` gives the rows of new keys, and their counts."""
 
         def split(new: list[K]) -> list[bytes]:
             rows, sizes = compute(new)

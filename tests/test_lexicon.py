@@ -133,4 +133,4 @@ def test_the_builder_makes_the_bundled_files(tmp_path):
 
 
 def test_a_word_list_s_rows_in_another_language_are_left_out():
-    assert not len(lexicon.wordnet("es").lookup("bankë"))
+    assert not lexicon.wordnet("es").rows("bankë")

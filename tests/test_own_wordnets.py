@@ -106,9 +106,7 @@ def test_a_new_language_has_exactly_its_pairs(tmp_path_factory, pairs):
     lexicon = load_lexicon(wordnets=[f"zu={path}"])
     wordnet = lexicon.wordnet("zu")
     assert {(one, key) for key in wordnet.keys for one in lexicon.synsets(key, "zu")} == set(pairs)
-    assert all(
-        wordnet.keys[row[LEMMA]] == key for key in wordnet.keys for row in wordnet.lookup(key)
-    )
+    assert all(wordnet.keys[row[LEMMA]] == key for key in wordnet.keys for row in wordnet.rows(key))
 
 
 def test_adding_to_english_changes_only_the_new_words(nlp):

@@ -46,7 +46,8 @@ def _record(word: Word) -> tuple[bytes, bytes]:
         bits |= 1 << (previous * 29 + letter) % 127
         previous = letter
     is_content = word.kind <= Kind.OPEN or word.kind == Kind.NUM
-    main = word.senses[: MAIN_SENSES * is_content, SYNSET].tolist()
+    rows = word.rows[:MAIN_SENSES]
+    main = [row[SYNSET] for row in rows] if is_content else []
     related = word.related if is_content or word.kind == Kind.AUX else ()
     synsets = main + [synset for synset in related if synset not in main]
     return _RECORD.pack(
@@ -59,7 +60,7 @@ def _record(word: Word) -> tuple[bytes, bytes]:
         word.meanings,
         max(word.kind - Kind.OPEN, 0),
         word.capital,
-        sum(1 << pos for pos in set(word.senses[:2, POS].tolist())),
+        sum({1 << row[POS] for row in rows[:2]}),
         len(main),
         len(synsets),
     ), array("i", synsets).tobytes()

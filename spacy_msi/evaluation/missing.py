@@ -57,7 +57,7 @@ def missing_pairs(parallels: Sequence[Parallel], lexicon: Lexicon, least: float)
 def _ranked(parallels: Sequence[Parallel], lang: str, lexicon: Lexicon, least: float) -> list[Row]:
     @cache
     def sources(lemma: str) -> dict[str, int]:
-        rows = lexicon.wordnet(lang).lookup(normalise(lemma))[:, [SYNSET, SOURCE]].tolist()
+        rows = [(row[SYNSET], row[SOURCE]) for row in lexicon.wordnet(lang).rows(normalise(lemma))]
         found = defaultdict[str, int](int)
         for synset, source in rows:
             found[lexicon.ids[synset]] |= source
@@ -108,7 +108,7 @@ def _english_lemmas(lexicon: Lexicon, synsets: set[str]) -> dict[str, str]:
     wanted = [at for one in synsets if (at := lexicon.index(one)) is not None]
     senses = english.senses[np.isin(english.senses[:, SYNSET], wanted)]
     for sense in senses[np.argsort(-senses[:, COUNT], kind="stable")].tolist():
-        found[lexicon.ids[sense[SYNSET]]].append(english.spelling(sense[ROW]))
+        found[lexicon.ids[sense[SYNSET]]].append(english.spellings[sense[ROW]])
     return {synset: ", ".join(lemmas[:3]) for synset, lemmas in found.items()}
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from ..arrays import Array, changes, load_arrays, pick
 from ..memo import Memo
 from .closed_class import Kind, kind_of
-from .store import POS, SYNSET, Lexicon
+from .store import POS, SENSE, SYNSET, Lexicon
 from .text import Text
 from .words import Word
 
@@ -96,14 +96,14 @@ _DESCRIPTIONS = Memo[Word, bytes]()
 
 def _describe(lexicon: Lexicon, word: Word) -> bytes:
     """Form, lemma, class and supersense. The class ignores tags, so bare text fares alike."""
-    kind: int = word.kind
+    kind, first = int(word.kind), next(SENSE.iter_unpack(word.table), None)
     if word.meanings:
         kind = kind_of(word.meanings)
     elif any(word.pos_counts):
-        kind = max(range(4), key=word.pos_counts.__getitem__)
+        kind = word.pos_counts.index(max(word.pos_counts))
     elif kind < Kind.NUM:
-        kind = int(word.senses[0, POS]) if len(word.senses) else Kind.NAME
-    supersense = lexicon.supersense[word.senses[0, SYNSET]] if len(word.senses) else _NO_SUPERSENSE
+        kind = first[POS] if first else Kind.NAME
+    supersense = lexicon.supersense[first[SYNSET]] if first else _NO_SUPERSENSE
     form, lemma = zlib.crc32(word.form.encode()), zlib.crc32(word.lemma.lower().encode())
     return _ROW.pack(form, lemma, kind, supersense)
 
@@ -143,7 +143,7 @@ def _scramble(values: Array) -> Array:
 
 
 def sense_hashes(lexicon: Lexicon, senses: Array, synsets: Array) -> Array:
-    """For each candidate: of its sense, which is a row of the wordnet, its synset and supersense."""
+    """For each candidate: of its sense (a row of the wordnet), its synset and its supersense."""
     classes = np.array([senses, synsets, lexicon.supersense[synsets]], np.int64) + _CLASS_SALTS
     return _scramble(classes.astype(np.uint32)).T
 

@@ -141,10 +141,10 @@ def compound_parts(lemma: str, wordnet: Wordnet) -> list[str]:
     if wordnet.lang not in _COMPOUNDING or len(lemma) > LONGEST_WORD:
         return []
     for cut in range(_SHORTEST_PART, len(lemma) - _SHORTEST_PART):
-        if len(wordnet.lookup(lemma[cut:])):
+        if wordnet.rows(lemma[cut:]):
             # The first part may end in a linking element, as in "Arbeit-s-markt".
             stems = (lemma[:end] for end in range(cut, max(cut - 3, _SHORTEST_PART - 1), -1))
-            known = [stem for stem in stems if len(wordnet.lookup(stem))]
+            known = [stem for stem in stems if wordnet.rows(stem)]
             if known or len(lemma) - cut > 4:
                 return [lemma[cut:], *known[:1]]
     return []

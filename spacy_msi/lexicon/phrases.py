@@ -1,6 +1,6 @@
 """Multiwords: runs of tokens that a wordnet lists as one lemma, like "hot dog" and "took off"."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import compress, count
 from operator import itemgetter, not_
@@ -18,6 +18,7 @@ _UPOS = tuple(UPOS_OF_LETTER.values())
 _NOMINAL = (Kind.NOUN, Kind.NAME, Kind.OPEN)
 _NOTHING = frozenset[str]()
 _JOINERS = ("-", "'")
+_lemma = itemgetter(LEMMA)
 _JOINER = " "  # stands for them among the followers, since it opens no key
 _INFLECTED = frozenset(kind for kind in Kind if kind <= Kind.OPEN or kind == Kind.AUX)
 
@@ -35,12 +36,12 @@ _KEYS = Memo[Word, _Keys]()
 
 
 def find_phrases(
-    lexicon: Lexicon, entries: list[Word], joins: Callable[[int], bool]
+    lexicon: Lexicon, entries: list[Word], breaks: bytearray
 ) -> Iterator[tuple[int, int, Word]]:
     """The start, end and entry of each multiword, leftmost and longest first.
 
-    `entries` has each token's, and `joins` says whether a token may share a multiword with the one
-    before it.
+    `entries` has each token's, and `breaks` is set for each that can share no multiword with the
+    one before it, and for the end.
     """
     keys = _keys(lexicon, entries)
     hopeless = map(frozenset.isdisjoint, map(itemgetter(2), keys), map(itemgetter(1), keys[1:]))
@@ -49,10 +50,10 @@ def find_phrases(
         if start < done:
             continue
         run: tuple[Word, ...] = (entries[start],)
-        no_verb = run[0].pos < 0 and entries[start - 1].kind == Kind.DET and joins(start)
+        no_verb = run[0].pos < 0 and entries[start - 1].kind == Kind.DET and not breaks[start]
         found = None
         for end in range(start + 1, start + LONGEST_PHRASE):
-            if not joins(end):
+            if breaks[end]:
                 break
             run += (entries[end],)
             match = _match(lexicon, run)
@@ -69,7 +70,7 @@ def particle_verb(lexicon: Lexicon, verb: Word, particle: Word) -> Word | None:
     """The entry for a verb and a particle that stands apart: "took it off", "hört auf"."""
     wordnet = lexicon.wordnet(verb.lang)
     for lemma in (f"{verb.lemma} {particle.form}", f"{particle.form}{verb.lemma}"):
-        if 1 in wordnet.lookup(normalise(lemma))[:, POS]:
+        if any(row[POS] == 1 for row in wordnet.rows(normalise(lemma))):
             return look_up(lexicon, verb.lang, lemma, lemma, "VERB")
     return None
 
@@ -81,7 +82,7 @@ def _keys(lexicon: Lexicon, words: Sequence[Word]) -> list[_Keys]:
 def _new_keys(wordnet: Wordnet, word: Word) -> _Keys:
     spellings = {lookup_key(word.form): None}
     if word.kind in _INFLECTED:
-        for at in sorted({*word.senses[:, LEMMA].tolist()}):
+        for at in sorted({*map(_lemma, word.rows)}):
             if at >= 0:
                 spellings[wordnet.keys[at]] = None
         if not word.listed or word.kind == Kind.AUX:
@@ -134,7 +135,7 @@ def _entry(lexicon: Lexicon, run: Sequence[Word], readings: list[str], verbs: bo
         if wordnet.lang == "en" and key in _literal(lexicon):
             continue
         lemma = key.replace(" ", "-") if len(run) == 2 * len(parts) - 1 else key
-        listed = set(wordnet.lookup(lemma)[:, POS].tolist())
+        listed = {row[POS] for row in wordnet.rows(lemma)}
         fits = {pos for pos in listed if _fits(parts, pos, key == as_written, wordnet)}
         if fits := fits if verbs else fits - {1}:
             upos = "" if fits == listed and len(fits) > 1 else _UPOS[min(fits)]

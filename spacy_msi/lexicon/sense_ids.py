@@ -161,10 +161,10 @@ class _English:
         return int(self._by_synset[self._starts[synset] + self._heads[synset]])
 
     def _lemma(self, row: int) -> str:
-        return self.wordnet.spelling(row).lower().replace(" ", "_")
+        return self.wordnet.spellings[row].lower().replace(" ", "_")
 
     def _rows(self, lemma: str) -> list[int]:
-        return self.wordnet.lookup(normalise(lemma))[:, ROW].tolist()
+        return [row[ROW] for row in self.wordnet.rows(normalise(lemma))]
 
     def _exact_rows(self, lemma: str) -> list[int]:
         return [row for row in self._rows(lemma) if self._lemma(row) == lemma.replace(" ", "_")]

@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
 from ..arrays import Array
-from ..memo import CACHED_WORDS
 
 _STOPS = ".!?。！？؟۔।…"
 _WORD, _COMMA, _CLOSER, _STOP = b"w,)."
@@ -23,11 +21,6 @@ def is_stop(form: str) -> bool:
     return not form.strip(_STOPS)
 
 
-@lru_cache(CACHED_WORDS)
-def _role(form: str) -> int:
-    return _ROLES.get(form, _WORD if form.strip(_STOPS) else _STOP)
-
-
 def sentence_openings(forms: Sequence[str], tokens: Array, first: Array | bool = False) -> Array:
     """True for each token that follows a full stop and any closing quotes and brackets.
 
@@ -36,7 +29,8 @@ def sentence_openings(forms: Sequence[str], tokens: Array, first: Array | bool =
     >>> sentence_openings(["Go", "!", ")"], np.array([0, 1, 2, 0, 1])).nonzero()[0].tolist()
     [3]
     """
-    roles = np.frombuffer(bytes(map(_role, forms)), np.uint8)[tokens]
+    by_form = [_ROLES.get(form, _WORD if form.strip(_STOPS) else _STOP) for form in forms]
+    roles = np.frombuffer(bytes(by_form), np.uint8)[tokens]
     roles[first] = _COMMA
     opens = np.zeros(len(tokens), bool)
     for ending in _ENDING.finditer(roles.tobytes(), 1):

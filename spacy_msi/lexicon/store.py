@@ -1,5 +1,6 @@
 """The compiled lexicon: one file of synsets, one of counts and one per language."""
 
+import struct
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
@@ -27,6 +28,8 @@ UPOS_OF_LETTER = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 # `entries`. ROW numbers the bundled senses in order, and a user's own after them.
 SYNSET, POS, SOURCE, RANK, COUNT, LEMMA, ROW = range(7)
 NO_SENSES = np.zeros((0, 7), np.int32)
+SENSE = struct.Struct("7i")  # a row of one
+Row = tuple[int, ...]
 
 
 class Wordnet:
@@ -38,13 +41,12 @@ class Wordnet:
         self.keys: list[str] = []
         self.senses: Array = NO_SENSES
         self._starts = np.zeros(1, np.int64)
-        self._spellings: list[str] = []
+        self.spellings: list[str] = []  # by ROW: each sense's lemma as its wordnet writes it
         self.forms: dict[str, list[str]] = {}  # the lemmas of forms that a user's wordnet lists
         self.arrays = arrays or {}
         if arrays:
             self.keys = unpack_strings(arrays["keys"])
             self._starts = offsets(arrays["sizes"])
-            self._spellings = unpack_strings(arrays["spellings"])
             synsets = arrays["synsets"]
             # English counts are per lemma. The other languages borrow those of the whole synset.
             counts = lexicon.semcor["senses"] if lang == "en" else lexicon.counts[synsets]
@@ -52,13 +54,16 @@ class Wordnet:
             columns = [synsets, lexicon.pos[synsets], arrays["sources"], arrays["ranks"]]
             columns += [counts, lemmas, np.arange(len(synsets))]
             self.senses = np.stack(columns, axis=1, dtype=np.int32)
+            # A spelling is stored only where it differs from the key.
+            written = np.array(unpack_strings(arrays["spellings"]), object)
+            keys = np.array(self.keys, object)[lemmas]
+            self.spellings = np.where(written.astype(bool), written, keys).tolist()
         self.synset_sizes = np.bincount(self.senses[:, SYNSET], minlength=len(lexicon.ids))
 
     def add(self, own: Sequence[OwnWordnet], lexicon: "Lexicon") -> None:
         """Take in a user's senses. Those that were there keep their row, rank and count."""
         parts, senses = [one.unpack() for one in own], self.senses
         keys = [self.keys[lemma] for lemma in senses[:, LEMMA].tolist()]
-        self._spellings = [one or key for one, key in zip(self._spellings, keys, strict=True)]
         sources = (senses[:, SOURCE] * (not any(one.replaces for one in own))).tolist()
         synsets, added = senses[:, SYNSET].tolist(), []
         given = ((lexicon.known(one), lemma, MAIN) for part in parts for one, lemma in part.senses)
@@ -70,7 +75,7 @@ class Wordnet:
             if not same:
                 added.append((key, synset))
                 sources.append(source)
-                self._spellings.append(spelling)
+                self.spellings.append(spelling)
         new = np.zeros((len(added), ROW + 1), np.int32)
         new[:, SYNSET] = [synset for _, synset in added]
         new[:, POS], new[:, ROW] = lexicon.pos[new[:, SYNSET]], np.arange(len(new)) + len(senses)
@@ -98,23 +103,17 @@ class Wordnet:
             places = np.arange(len(senses)) - groups.searchsorted(groups) + 1
             senses[:, RANK] = np.where(senses[:, RANK], senses[:, RANK], places)
 
-    def lookup(self, lemma: str) -> Array:
-        """The table of senses of a normalised lemma."""
+    def rows(self, lemma: str) -> list[Row]:
+        """The senses of a normalised lemma."""
         key = lookup_key(lemma)
         at = bisect_left(self.keys, key)
         if at == len(self.keys) or self.keys[at] != key:
-            return NO_SENSES
-        senses = self.senses[self._starts[at] : self._starts[at + 1]]
-        if (key != lemma or (" " in key and self.lang == "en")) and len(senses) > 1:
+            return []
+        rows = [*SENSE.iter_unpack(self.senses[self._starts[at] : self._starts[at + 1]].data)]
+        if (key != lemma or (" " in key and self.lang == "en")) and len(rows) > 1:
             # "take-off" is the noun, though it shares its key with the verb "take off".
-            exact = [normalise(self.spelling(row)) == lemma for row in senses[:, ROW].tolist()]
-            if any(exact):
-                return senses[exact]
-        return senses
-
-    def spelling(self, row: int) -> str:
-        """A sense's lemma as its wordnet writes it. `row` is its ROW, not its place in `senses`."""
-        return self._spellings[row] or self.keys[self.senses[row, LEMMA]]
+            return [row for row in rows if normalise(self.spellings[row[ROW]]) == lemma] or rows
+        return rows
 
     def next_key(self, text: str) -> str:
         """The first key that is not before `text`, or ""."""
@@ -227,20 +226,20 @@ class Lexicon:
 
     def synsets(self, lemma: str, lang: str = "en", pos: str = POS_LETTERS) -> list[str]:
         """The synsets that the language's own wordnet lists for a lemma, in its order."""
-        senses = self._listed(lang).lookup(normalise(lemma))
-        ids = (self.ids[synset] for synset in senses[senses[:, SOURCE] & MAIN > 0, SYNSET])
+        rows = self._listed(lang).rows(normalise(lemma))
+        ids = (self.ids[row[SYNSET]] for row in rows if row[SOURCE] & MAIN)
         return [synset for synset in dict.fromkeys(ids) if synset[-1] in pos]
 
     def lemmas(self, synset: str, lang: str = "en") -> list[str]:
         """The lemmas that the language's own wordnet lists for a synset."""
         wordnet = self._listed(lang)
-        return [wordnet.spelling(row) for row in self._rows(synset, wordnet)]
+        return [wordnet.spellings[row] for row in self._rows(synset, wordnet)]
 
     def sense_keys(self, synset: str) -> list[str]:
         """The Princeton sense keys of a synset's English lemmas."""
         english = _load(self.folder, ()).wordnet("en")
         return [
-            f"{english.spelling(row).lower().replace(' ', '_')}%{self._key_endings[row]}"
+            f"{english.spellings[row].lower().replace(' ', '_')}%{self._key_endings[row]}"
             for row in self._rows(synset, english)
         ]
 

@@ -116,24 +116,21 @@ def make_text(
     copulas: bool = True,
 ) -> Text:
     """Find the targets: the given `units`, then multiwords, then the other content words."""
-    entries, sentences = [*map(words.__getitem__, tokens.tolist())], sentence.tolist()
+    entries = [*map(words.__getitem__, tokens.tolist())]
     kinds = np.frombuffer(bytes([word.kind for word in words]), np.uint8)[tokens]
     units, taken = [*units], {token for members, _ in units for token in members}
-
-    def joins(at: int) -> bool:
-        """Whether a token is in the sentence of the one before it."""
-        return 0 < at < len(sentences) and sentences[at] == sentences[at - 1]
-
+    opens = changes(sentence).tobytes() + b"\1"
     if multiwords:
-        found = find_phrases(
-            lexicon, entries, lambda at: joins(at) and taken.isdisjoint((at - 1, at))
-        )
+        breaks = bytearray(opens)
+        for token in taken:
+            breaks[token] = breaks[token + 1] = True
+        found = find_phrases(lexicon, entries, breaks)
         phrases = [(range(start, end), phrase) for start, end, phrase in found]
         units += phrases
         taken.update(*(members for members, _ in phrases))
     for match in _AUXILIARY_BY_ARTICLE.finditer(kinds.tobytes()):
         at = match.start()
-        if at not in taken and (word := _lexical_use(lexicon, entries, at, joins, copulas)):
+        if at not in taken and (word := _lexical_use(lexicon, entries, at, opens, copulas)):
             units.append(([at], word))
     is_single = kinds <= _OPEN
     if not units:
@@ -166,21 +163,22 @@ def make_text(
 
 
 def _lexical_use(
-    lexicon: Lexicon, entries: list[Word], at: int, joins: Callable[[int], bool], copulas: bool
+    lexicon: Lexicon, entries: list[Word], at: int, opens: bytes, copulas: bool
 ) -> Word | None:
     """An untagged auxiliary that is a content word here: "a can", "have a dog", "it is a dog"."""
     word, before = entries[at], entries[at - 1]
     if word.tagged:
         return None
-    after_det = joins(at) and before.kind == Kind.DET
-    before_det = joins(at + 1) and entries[at + 1].kind == Kind.DET
+    is_inside = not opens[at]
+    after_det = is_inside and before.kind == Kind.DET
+    before_det = not opens[at + 1] and entries[at + 1].kind == Kind.DET
     if not (after_det or before_det):
         return None
     # In many languages an object pronoun looks like the definite article.
     articles = MEANING["a"] | MEANING["the"] * (word.lang == "en")
     # At the start of a sentence "be" may be an auxiliary: "Is the man coming?"
-    is_copula = copulas and word.meanings & MEANING["be"] and joins(at) and before_det
-    if joins(at) and before.meanings & articles:
+    is_copula = copulas and word.meanings & MEANING["be"] and is_inside and before_det
+    if is_inside and before.meanings & articles:
         return look_up(lexicon, word.lang, word.form, "", "NOUN")
     if is_copula or (word.meanings & MEANING["have"] and not after_det):
         return look_up(lexicon, word.lang, word.form, "", "VERB")

@@ -11,6 +11,7 @@ import numpy as np
 from ..arrays import Array, load_arrays, matrix, offsets
 from .store import Lexicon
 
+DIMENSIONS = 128
 LENGTH = 100  # of a unit vector
 STORED_LENGTH = 20  # coarser, since the file's size grows with it
 _CHUNK = 256

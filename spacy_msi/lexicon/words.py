@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from itertools import starmap
+from operator import itemgetter
 
 import numpy as np
 
@@ -19,9 +21,11 @@ from .store import (
     NO_SENSES,
     POS,
     ROW,
+    SENSE,
     SOURCE,
     SYNSET,
     Lexicon,
+    Row,
     Wordnet,
 )
 
@@ -29,7 +33,8 @@ _POS_OF_KIND = {Kind.NOUN: 0, Kind.VERB: 1, Kind.ADJ: 2, Kind.ADV: 3, Kind.NAME:
 _NO_COUNTS = (0, 0, 0, 0)
 _ACRONYMS = frozenset({"US", "IT", "UN", "EU", "AI", "WHO"})  # no pronouns or articles
 
-Row = list[int]
+_OPEN = Kind.OPEN
+_synset, _entry = itemgetter(SYNSET), itemgetter(LEMMA, POS)
 
 
 @dataclass(slots=True, eq=False)
@@ -46,15 +51,33 @@ class Word:
     capital: bool
     meanings: int  # bits of `closed_class.MEANING`
     pos_counts: Sequence[int]  # how often SemCor has the form as noun, verb, adjective, adverb
-    senses: Array  # a table of senses, the most frequent first
+    table: bytes  # its senses, the most frequent first, each a `SENSE`
     listed: int  # how many of them, from the top, count as the wordnet's own
     related: tuple[int, ...]  # synsets of any POS and of a compound's parts, as clues to meaning
     closed: bool = False  # the user chose the candidates, so none may be added
     seen: tuple[float, ...] = ()  # the count of each sense in the user's corpus, if it has any
 
     @property
+    def senses(self) -> Array:
+        """As a table of senses."""
+        return senses_of(self.table)
+
+    @property
+    def rows(self) -> list[Row]:
+        return [*SENSE.iter_unpack(self.table)]
+
+    @property
     def candidates(self) -> list[int]:
-        return self.senses[: self.listed, SYNSET].tolist()
+        return [*map(_synset, self.rows[: self.listed])]
+
+    @property
+    def language_lemma(self) -> str:
+        """What the forms of one lemma share."""
+        return f"{self.lang} {self.lemma.lower()}"
+
+
+def senses_of(table: bytes) -> Array:
+    return np.frombuffer(table, np.int32).reshape(-1, NO_SENSES.shape[1])
 
 
 @lru_cache(CACHED_WORDS)
@@ -67,56 +90,54 @@ def look_up(lexicon: Lexicon, lang: str, text: str, lemma: str = "", upos: str =
     """
     wordnet, form = lexicon.wordnet(lang), normalise(text)
     meanings = 0 if text in _ACRONYMS else function_words(lang).get(form, 0)
-    kind = UPOS_KINDS[upos] if upos in UPOS_KINDS else _untagged_kind(form, meanings)
+    tagged = upos in UPOS_KINDS
+    kind = UPOS_KINDS[upos] if tagged else _untagged_kind(form, meanings)
     pos = _POS_OF_KIND.get(kind, -1)
-    rows = _rows(wordnet, [(normalise(lemma), None)]) if lemma else []
-    is_settled = upos in UPOS_KINDS and any(pos in (-1, row[POS]) for row in rows)
-    if kind != Kind.PUNCT and not is_settled:
+    rows = wordnet.rows(normalise(lemma)) if lemma else []
+    fitting = [row for row in rows if row[POS] == pos]
+    is_settled = tagged and (fitting or (rows and pos < 0))
+    if not is_settled and kind != Kind.PUNCT:
         guesses = analyses(text, wordnet)
         # A lemma with no POS may be our own earlier guess, and must not change the result.
-        is_guess = lookup_key(normalise(lemma)) in (lookup_key(one) for one, _ in guesses)
-        rows = (
-            _rows(wordnet, guesses) + rows * (not is_guess)
-            if is_guess or pos >= 0 or not rows
-            else rows
-        )
+        is_guess = rows and lookup_key(normalise(lemma)) in [lookup_key(one) for one, _ in guesses]
+        if is_guess or pos >= 0 or not rows:
+            rows = _rows(wordnet, guesses) + ([] if is_guess else rows)
         lemma = lemma or _fallback_lemma(text, kind, guesses)
-    related = {row[SYNSET] for row in rows}
+        fitting = [row for row in rows if row[POS] == pos]
+    related = rows
     if not rows and (parts := compound_parts(normalise(lemma), wordnet)):
-        related = {row[SYNSET] for row in _rows(wordnet, [(part, None) for part in parts])}
-        rows = [_borrowed(row) for row in wordnet.lookup(parts[0]).tolist()]
-    fitting = [row for row in rows if row[POS] == pos]
+        related = _rows(wordnet, [(part, None) for part in parts])
+        rows = [_borrowed(row) for row in wordnet.rows(parts[0])]
+        fitting = [row for row in rows if row[POS] == pos]
     counts = _form_counts(lexicon).get(form, _NO_COUNTS) if lang == "en" else None
-    rows = _by_frequency(fitting or rows, counts)
-    if fitting:
-        rows = [row for row in rows if row[LEMMA] == rows[0][LEMMA]]
-    if rows and rows[0][ROW] >= 0 and kind <= Kind.OPEN:
-        lemma = wordnet.spelling(rows[0][ROW])
+    if len(rows := fitting or rows) > 1:
+        rows = _by_frequency(rows, counts, one_lemma=bool(fitting))
+    if rows and rows[0][ROW] >= 0 and kind <= _OPEN:
+        lemma = wordnet.spellings[rows[0][ROW]]
     return Word(
         lang=lang,
         text=text,
         form=form,
         lemma=lemma or text,
         kind=kind,
-        tagged=upos in UPOS_KINDS,
+        tagged=tagged,
         pos=pos if fitting or not rows else -1,
         capital=text[:1].isupper(),
         meanings=meanings,
         pos_counts=counts or _NO_COUNTS,
-        senses=np.array(rows, np.int32) if rows else NO_SENSES,
-        listed=sum(row[SOURCE] & MAIN for row in rows) or len(rows),
-        related=tuple(sorted(related)),
+        table=b"".join(starmap(SENSE.pack, rows)),
+        listed=sum([row[SOURCE] & MAIN for row in rows]) or len(rows),
+        related=tuple(sorted({*map(_synset, related)})),
     )
 
 
 def restrict(word: Word, synsets: Sequence[int], lexicon: Lexicon) -> Word:
     """The same word with exactly these candidates."""
-    known = {row[SYNSET]: row for row in word.senses.tolist()}
+    known = {row[SYNSET]: row for row in word.rows}
     rows = [row for synset, row in known.items() if synset in synsets]
     added = (synset for synset in dict.fromkeys(synsets) if synset not in known)
-    rows += [_borrowed([synset, lexicon.pos[synset], 0, 0, 0]) for synset in added]
-    senses = np.array(rows, np.int32).reshape(-1, NO_SENSES.shape[1])
-    return replace(word, senses=senses, listed=len(rows), closed=True)
+    rows += [_borrowed((synset, int(lexicon.pos[synset]), 0, 0, 0)) for synset in added]
+    return replace(word, table=b"".join(starmap(SENSE.pack, rows)), listed=len(rows), closed=True)
 
 
 def unlisted_senses(lexicon: Lexicon, synsets: Array) -> Array:
@@ -129,7 +150,7 @@ def unlisted_senses(lexicon: Lexicon, synsets: Array) -> Array:
 
 def _borrowed(row: Row) -> Row:
     """A sense that no wordnet lists for this word."""
-    return [*row[:SOURCE], DERIVED, *row[SOURCE + 1 : LEMMA], -1, -1]
+    return (*row[:SOURCE], DERIVED, *row[SOURCE + 1 : LEMMA], -1, -1)
 
 
 def _untagged_kind(form: str, meanings: int) -> Kind:
@@ -151,30 +172,30 @@ def _rows(wordnet: Wordnet, readings: list[Analysis]) -> list[Row]:
     return [
         row
         for lemma, pos in readings
-        for row in wordnet.lookup(lemma).tolist()
+        for row in wordnet.rows(lemma)
         if pos is None or row[POS] == pos
     ]
 
 
-def _by_frequency(rows: list[Row], pos_counts: Sequence[int] | None) -> list[Row]:
+def _by_frequency(rows: list[Row], pos_counts: Sequence[int] | None, one_lemma: bool) -> list[Row]:
     """Each synset once. English follows WordNet's order within the likeliest POS and lemma."""
-    if len(rows) < 2:
-        return rows
+    entries = {*map(_entry, rows)}
     if pos_counts is None:
         rows = sorted(rows, key=lambda row: (not row[SOURCE] & MAIN, -row[COUNT]))
-    else:
-        weight: dict[tuple[int, int], int] = {}
+    elif len(entries) > 1:
+        weight = dict.fromkeys(entries, 0)
         for row in rows:
-            weight[row[LEMMA], row[POS]] = weight.get((row[LEMMA], row[POS]), 0) + row[COUNT]
-        if len(weight) > 1:
-            rows = sorted(rows, key=lambda r: (-pos_counts[r[POS]], -weight[r[LEMMA], r[POS]]))
-    unique: dict[int, Row] = {}
-    for row in rows:
-        unique.setdefault(row[SYNSET], row)
-    return list(unique.values())
+            weight[_entry(row)] += row[COUNT]
+        rows = sorted(rows, key=lambda row: (-pos_counts[row[POS]], -weight[_entry(row)]))
+    if len({*map(_synset, rows)}) < len(rows):
+        unique: dict[int, Row] = {}
+        rows = [row for row in rows if unique.setdefault(row[SYNSET], row) is row]
+    if one_lemma and len(entries) > 1:
+        return [row for row in rows if row[LEMMA] == rows[0][LEMMA]]
+    return rows
 
 
 @cache
-def _form_counts(lexicon: Lexicon) -> dict[str, list[int]]:
-    forms = unpack_strings(lexicon.semcor["forms"])
-    return dict(zip(forms, lexicon.semcor["form_pos"].tolist(), strict=True))
+def _form_counts(lexicon: Lexicon) -> dict[str, tuple[int, ...]]:
+    counts = zip(*lexicon.semcor["form_pos"].T.tolist(), strict=True)
+    return dict(zip(unpack_strings(lexicon.semcor["forms"]), counts, strict=True))

@@ -102,7 +102,7 @@ class Batch:
                 )
 
         found = _entries(self.lexicon).get(wanted, entries)
-        words = [*filter(None, found)]
+        words = [word for word in found if word]
         if len(words) < len(found):
             is_word = np.fromiter(map(bool, found), bool, len(found))
             types = np.where(is_word, is_word.cumsum() - 1, -1)[types]

@@ -1,10 +1,11 @@
 """What the components share: batching, and saving."""
 
 import gc
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
+from operator import attrgetter
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import srsly
 from spacy.tokens import Doc
@@ -18,21 +19,38 @@ from .parallel import Parallel
 FORMAT_VERSION = 2
 _STATE_FILE = "state.msgpack"
 
+T = TypeVar("T")
+
 
 def batches(
-    parallels: Iterable[Parallel], tokens: int, count: int | None = None
-) -> Iterator[list[Parallel]]:
+    items: Iterable[T],
+    tokens: int,
+    count: int | None = None,
+    size_of: Callable[[T], int] = attrgetter("size"),
+) -> Iterator[list[T]]:
     """Whole documents, until there are that many tokens or `count` documents."""
-    batch: list[Parallel] = []
+    batch: list[T] = []
     size = 0
-    for parallel in parallels:
-        batch.append(parallel)
-        size += parallel.size
+    for item in items:
+        batch.append(item)
+        size += size_of(item)
         if size >= tokens or len(batch) == count:
             yield batch
             batch, size = [], 0
     if batch:
         yield batch
+
+
+class _CollectorPaused:
+    """A batch makes a few tuples for each word, and they would set off full collections."""
+
+    def __enter__(self) -> None:
+        self._was_on = gc.isenabled()
+        gc.disable()
+
+    def __exit__(self, *_: object) -> None:
+        if self._was_on:
+            gc.enable()
 
 
 def _name_kinds(weights: dict[str, dict[str, Array]]) -> None:
@@ -62,29 +80,30 @@ class Component:
     def restore(self, state: dict[str, Any]) -> None:
         """Take back a `state`."""
 
-    def stream(self, parallels: Iterable[Parallel], count: int | None = None) -> Iterator[Parallel]:
-        for batch in batches(parallels, self.batch_tokens, count):
-            self._run(batch)
+    def stream(self, parallels: Iterable[Parallel]) -> Iterator[Parallel]:
+        for batch in batches(parallels, self.batch_tokens):
+            with _CollectorPaused():
+                self._run(batch)
             yield from batch
 
     def _run(self, batch: list[Parallel]) -> None:
-        # A batch makes a few tuples for each word, and they would set off full collections.
-        was_collecting = gc.isenabled()
-        gc.disable()
-        try:
-            # BLAS starts no threads for a few words, and asking it not to would take a while.
-            with one_blas_thread() if batch[1:] or batch[0].size > 100 else nullcontext():
-                self.annotate(batch)
-        finally:
-            if was_collecting:
-                gc.enable()
+        # BLAS starts no threads for a few words, and asking it not to would take a while.
+        with one_blas_thread() if batch[1:] or batch[0].size > 100 else nullcontext():
+            self.annotate(batch)
 
     def __call__(self, doc: Doc) -> Doc:
-        self._run([parallel := Parallel.unpack(doc)])
-        return parallel.pack()
+        with _CollectorPaused():
+            self._run([parallel := Parallel.unpack(doc)])
+            return parallel.pack()
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        return map(Parallel.pack, self.stream(map(Parallel.unpack, stream), batch_size))
+        for docs in batches(stream, self.batch_tokens, batch_size, len):
+            with _CollectorPaused():
+                for batch in batches(map(Parallel.unpack, docs), self.batch_tokens):
+                    self._run(batch)
+                    for parallel in batch:
+                        parallel.pack()
+            yield from docs
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         # A user's wordnets go along, so that the pipeline works where their files are not.

@@ -1,7 +1,7 @@
 """From a batch's arrays to the records and lemmas of its Docs."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import compress, islice, pairwise, repeat
 from typing import Any
 
@@ -11,7 +11,7 @@ from spacy.attrs import IDX, LEMMA
 from ..arrays import Array, changes, pick
 from ..lexicon import Lexicon
 from ..lexicon.store import ROW
-from ..memo import CACHED_WORDS, Memo
+from ..memo import Memo
 from ..senses import Ranking
 from ..senses.options import Options
 from . import records
@@ -116,13 +116,8 @@ def chosen_lemmas(batch: Batch, ranking: Ranking) -> list[str]:
 
 def _lemmas(batch: Batch, rows: Array) -> list[str]:
     words = map(batch.text.words.__getitem__, batch.text.targets.tolist())
-    spelling = _spellings(batch.lexicon)
+    spellings = {lang: batch.lexicon.wordnet(lang).spellings for lang in {*batch.langs}}
     return [
-        word.lemma if row < 0 else spelling(word.lang, row)
+        word.lemma if row < 0 else spellings[word.lang][row]
         for word, row in zip(words, rows.tolist(), strict=True)
     ]
-
-
-@cache
-def _spellings(lexicon: Lexicon) -> Callable[[str, int], str]:
-    return lru_cache(CACHED_WORDS)(lambda lang, row: lexicon.wordnet(lang).spelling(row))

@@ -1,14 +1,18 @@
 """The evidence of the sentence and the topic, from the synsets' vectors."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 import numpy as np
 
-from ..arrays import FEW, Array, labels, number, offsets, summing
+from ..arrays import FEW, Array, Matrix, firsts, labels, number, offsets, summing
 from ..lexicon import Lexicon
 from ..lexicon.vectors import dot_rows, synset_vectors, unit_rows
 from .options import Features, Options
 from .protocol import Problem
 
 TOPIC_SENTENCES = 80
+_SHORT = 40  # targets
 _STEPS = np.array([-2, -1, 1, 2])
 # A target has three contexts: its nearest words, its sentence without itself, and its topic
 # without its lemma. These are their terms, with the context and the weight of each.
@@ -21,9 +25,9 @@ class Space:
 
     def __init__(self, lexicon: Lexicon, options: Options) -> None:
         self.options, synsets = options, options.synset
-        synsets, self._row = (
-            number(synsets.copy()) if len(synsets) > FEW else (synsets, np.arange(len(synsets)))
-        )
+        self._row: Array = np.arange(len(synsets))
+        if len(synsets) > FEW:
+            synsets, self._row = number(synsets.copy())
         self._vectors = synset_vectors(lexicon, synsets)
 
     def blend(self, weights: Array) -> Array:
@@ -37,50 +41,69 @@ class Space:
         return dot_rows(self._vectors, self._row, contexts, self.options.target).T
 
 
+class _Layout(NamedTuple):
+    """Sums come in two steps: for each target, lemma, sentence and topic, and then each context."""
+
+    pools: Matrix
+    contexts: Matrix
+    # Per target: numbers for its lemma and its topic, with room for a synset; and their targets.
+    groups: Array
+    sizes: Array
+
+
+def _layout(places: Array) -> _Layout:
+    """From each target's lemma (a number below that of the targets), sentence and topic."""
+    lemma, sentence, topic = places
+    size, own = len(lemma), np.arange(len(lemma))
+    sentences = 2 * size + int(sentence[-1]) + 1
+    count = sentences + int(topic[-1]) + 1
+    pools = np.array([sentence + 2 * size, own, topic + sentences, lemma + size]).T
+    near = own[:, None] + _STEPS
+    is_near = np.concatenate([sentence, (-1, -1)]).take(near, mode="wrap") == sentence[:, None]
+    terms, weights = np.concatenate([near % size, pools], 1), _WEIGHT[None].repeat(size, 0)
+    weights[:, :4] *= is_near
+    rows, groups = own[:, None] * 3 + _CONTEXT, pools[:, :1:-1].T
+    return _Layout(
+        summing(own.repeat(4), pools.ravel(), np.ones(4 * size), (size, count)).T,
+        summing(rows.ravel(), terms.ravel(), weights.ravel(), (3 * size, count)),
+        groups << 17,
+        np.bincount(groups.ravel())[groups],
+    )
+
+
+@lru_cache(256)
+def _short_layout(places: bytes) -> _Layout:
+    """Most sentences of one length have the same."""
+    return _layout(np.frombuffer(places, np.int64).reshape(3, -1))
+
+
 class Surroundings:
     """Which targets make up each one's contexts. It stays the same from pass to pass."""
 
-    def __init__(self, problem: Problem, space: Space, telling: Array) -> None:
-        """`telling` has, for each option, its target's weight in a context."""
-        self.space, options = space, space.options
-        size, target, sentence = options.size, options.target, problem.sentence
-        topic, own = _topics(problem), np.arange(size)
-        group = labels(topic << 32 | problem.lemma)
-        # Sums come in two steps. First for each target, lemma in a topic, sentence and topic.
-        sentences = 2 * size + int(sentence[-1]) + 1
-        count = sentences + int(topic[-1]) + 1
-        pools = np.array([own, group + size, sentence + 2 * size, topic + sentences])
-        weights = np.zeros((4, size), np.float32)
-        weights[:, target] = telling
-        self._pools = summing(own.repeat(4), pools.T.ravel(), weights.T.ravel(), (size, count)).T
-        near = own[:, None] + _STEPS
-        terms = np.concatenate([near % size, pools.take((2, 0, 3, 1), 0).T], 1)
-        weights = _WEIGHT[None].repeat(size, 0)
-        weights[:, :4] *= (
-            np.concatenate([sentence, (-1, -1)]).take(near, mode="wrap") == sentence[:, None]
-        )
-        rows = own[:, None] * 3 + _CONTEXT
-        self._contexts = summing(rows.ravel(), terms.ravel(), weights.ravel(), (3 * size, count))
-
-        group, topic = group[target], topic[target]
-        self._same_lemma = labels(group << 17 | options.synset)
-        self._same_topic = labels(topic << 17 | options.synset)
-        self._uses = np.bincount(pools[1] - size)[group]
+    def __init__(self, problem: Problem, space: Space, lemmas: Array, telling: Array) -> None:
+        """For each target, `lemmas` has a hash of its lemma, and `telling` its weight."""
+        self.space, self._telling, target = space, telling[:, None], space.options.target
+        topic = _topics(problem)
+        places = np.array([firsts((lemmas ^ topic).tolist()), problem.sentence, topic])
+        layout = _short_layout(places.tobytes()) if len(topic) < _SHORT else _layout(places)
+        self._pools, self._contexts = layout.pools, layout.contexts
+        self._same = labels((layout.groups.take(target, 1) | space.options.synset).ravel())
+        self._uses, topics = layout.sizes.take(target, 1).astype(float)
         self._constant = np.empty((10, len(target)), np.float32)
-        self._constant[6] = np.log1p(np.bincount(pools[3] - sentences))[topic] / 5
-        self._constant[8] = np.log(self._uses) / 2
+        self._constant[6] = np.log1p(topics) / 5.0
+        self._constant[8] = np.log(self._uses) / 2.0
         self._others = self._uses - 0.5
 
     def features(self, beliefs: Array, vectors: Array) -> Features:
         """Closeness to the three contexts, each as it is and below the best; then how long the
         topic is, and what this lemma and all others mean elsewhere in it."""
-        contexts = unit_rows(self._contexts @ (self._pools @ vectors))
+        contexts = unit_rows(self._contexts @ (self._pools @ (vectors * self._telling)))
         found = self.space.cosines(contexts.reshape(len(vectors), 3, -1))
         features = self._constant.copy()
         features[0:6:2] = found + found
         features[1:6:2] = 3 * self.space.options.below_peak(found)
-        same_lemma = np.bincount(self._same_lemma, beliefs)[self._same_lemma]
-        same_topic = np.bincount(self._same_topic, beliefs)[self._same_topic]
+        sums = np.bincount(self._same, np.concatenate([beliefs, beliefs]))[self._same]
+        same_lemma, same_topic = sums[: len(beliefs)], sums[len(beliefs) :]
         features[7] = (same_lemma - self._uses * beliefs) / self._others
         features[9] = np.log1p(same_topic - same_lemma)
         return features

@@ -10,7 +10,7 @@ from ..lexicon.collocations import collocation_scores
 from ..lexicon.graph import load_graph
 from ..lexicon.syntagnet import SyntagNet
 from .context import Space, Surroundings
-from .lexical import BARE, LINKED, MULTIWORD, NAMED, NAMED_NAME, lexical
+from .lexical import BARE, LINKED, MULTIWORD, NAMED, NAMED_NAME, option_records, word_records
 from .options import Features
 from .pairs import pair_features
 from .protocol import Problem
@@ -30,9 +30,11 @@ class Evidence:
         self.problem, self.text, self.syntagnet = problem, problem.text, syntagnet
         self.edges = problem.edges(problem.links)
         self.options = options = open_options(problem, self.edges)
-        self.space, records = Space(self.text.lexicon, options), lexical(problem, options)
+        self.space, records = Space(self.text.lexicon, options), option_records(problem, options)
         self.votes = Votes(problem, self.space, self.edges)
-        self.surroundings = Surroundings(problem, self.space, records["telling"])
+        words = word_records(problem)
+        self.surroundings = Surroundings(problem, self.space, words["lemma"], words["telling"])
+        self._usual = words["meaning"].astype(np.float32)
         self.fixed = {
             SITUATION: self._situation(records),
             "frequency": self._frequency(records),
@@ -46,7 +48,7 @@ class Evidence:
             pairs = load_graph(self.text.lexicon, self.syntagnet).pairs
             found["syntagnet"] = pair_features(self.problem, self.options, beliefs, pairs)
         else:
-            vectors = self.space.blend(beliefs)
+            vectors = self._usual if beliefs is self.options.prior else self.space.blend(beliefs)
             around = self.surroundings.features(beliefs, vectors)
             found["sentence"], found["topic"] = around[:4], around[4:]
             found["translations"] = self.votes.linked(beliefs, vectors)

@@ -47,8 +47,8 @@ def _counted(word: Word, lexicon: Lexicon, pairs: tuple[tuple[int, float], ...])
         if count >= 1 and synset not in known and word.pos in (-1, lexicon.pos[synset])
         if not word.closed
     ]
-    senses = np.concatenate([word.senses, unlisted_senses(lexicon, np.array(new, int))])
-    return replace(word, senses=senses, seen=tuple([counts.get(one, 0.0) for one in known + new]))
+    table = word.table + unlisted_senses(lexicon, np.array(new, int)).tobytes()
+    return replace(word, table=table, seen=tuple([counts.get(one, 0.0) for one in known + new]))
 
 
 def _key(lang: str, lemma: str) -> str:

@@ -1,6 +1,7 @@
 """The default method: all the evidence weighed together, in two passes."""
 
 from collections.abc import Callable, Iterator
+from importlib import import_module
 
 import numpy as np
 
@@ -36,6 +37,7 @@ class Joint:
     def __init__(self, *, syntagnet: str | None = None) -> None:
         self.syntagnet = read_syntagnet(syntagnet)
         self.restore(bundled(self.name))
+        import_module("scipy.sparse")  # now, so that the first long text does not wait for it
 
     def check(self, lexicon: Lexicon) -> None:
         load_graph(lexicon, self.syntagnet)

@@ -17,6 +17,7 @@ from ..lexicon.store import (
     WIKTIONARY,
     Lexicon,
 )
+from ..lexicon.vectors import DIMENSIONS
 from ..lexicon.words import Word
 from ..memo import Tables
 from .context import Space
@@ -32,17 +33,39 @@ _ROW = np.dtype(
     [
         ("situation", np.float32, 13),
         ("frequency", np.float32, 25),
-        ("telling", np.float32),  # its word's weight in a context
         ("hashes", np.uint32, 3),
         ("by_capital", bool),  # whether only a capital makes it NAMED
         ("is_rivalled", bool),  # whether it is English and not its word's only sense
     ],
     align=True,
 )
-_TABLES = Tables[Word](_ROW)
+_WORD = np.dtype(
+    [
+        ("lemma", np.int64),  # a hash, of use only for telling which are equal
+        ("telling", np.float32),  # its weight in a context
+        ("meaning", np.int8, DIMENSIONS),  # its senses' vectors, blended by their frequency
+    ],
+    align=True,
+)
+_TABLES, _WORDS = Tables[Word](_ROW), Tables[Word](_WORD)
 
 
-def lexical(problem: Problem, options: Options) -> Array:
+def word_records(problem: Problem) -> Array:
+    """A record for each target."""
+
+    def compute(new: list[Word]) -> tuple[Array, Array]:
+        options, records = Options.of(new), np.zeros(len(new), _WORD)
+        records["lemma"] = [hash(word.language_lemma) for word in new]
+        # A frequent word says little of the topic.
+        uses = totals(options.target, options.senses[:, COUNT] * options.prior, len(new))
+        records["telling"] = np.maximum(np.rint(8.4 - np.log1p(uses)), 1)
+        records["meaning"] = Space(problem.text.lexicon, options).blend(options.prior)
+        return records, np.ones(len(new), int)
+
+    return _WORDS.get(problem.words, compute)[0]
+
+
+def option_records(problem: Problem, options: Options) -> Array:
     """A record for each option. `options` may have more than the problem's own."""
     lexicon, words, own = problem.text.lexicon, problem.words, problem.options
 
@@ -125,9 +148,6 @@ def _records(lexicon: Lexicon, words: list[Word], options: Options) -> Array:
         ],
         np.float32,
     ).T
-    # A frequent word says little of the topic.
-    uses = totals(options.target, count * prior, options.size)
-    records["telling"] = np.maximum(np.rint(8.4 - np.log1p(uses)), 1)[options.target]
     records["hashes"] = sense_hashes(lexicon, row, synset)
     records["by_capital"] = named & (kind != Kind.NAME)
     records["is_rivalled"] = english & (options.sizes > 1)[options.target]

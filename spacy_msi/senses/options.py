@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, find, group_sums, offsets, ranges, totals
-from ..lexicon.store import COUNT, NO_SENSES, POS, RANK, SYNSET, Lexicon
-from ..lexicon.words import Word, unlisted_senses
+from ..lexicon.store import COUNT, NO_SENSES, POS, RANK, SENSE, SYNSET, Lexicon
+from ..lexicon.words import Word, senses_of, unlisted_senses
 from ..memo import Tables
 
 # The user's counts weigh as much as a prior without counts once a lemma was seen this often.
@@ -121,10 +121,11 @@ class Options:
 
 
 def _rows(words: list[Word]) -> tuple[Array, Array]:
-    sizes = np.array([len(word.senses) for word in words])
+    tables = [word.table for word in words]
+    sizes = np.array([*map(len, tables)]) // SENSE.size
     owner, place = ranges(np.zeros_like(sizes), sizes)
     rows = np.zeros(len(owner), _ROW)
-    rows["senses"] = senses = np.concatenate([word.senses for word in words])
+    rows["senses"] = senses = senses_of(b"".join(tables))
     if any([word.seen for word in words]):  # noqa: C419
         rows["seen"] = [*chain(*(word.seen or [0] * len(word.senses) for word in words))]
     listed = np.array([word.listed for word in words])

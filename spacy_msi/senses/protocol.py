@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ..arrays import Array, find, join, maxima, ranges, totals
+from ..arrays import Array, find, firsts, join, maxima, ranges, totals
 from ..lexicon.text import Links, Text
 from ..lexicon.words import Word
 from .frequencies import Frequencies
@@ -67,8 +66,7 @@ class Problem:
     def lemma(self) -> Array:
         """Per target: a number for its lemma in its language."""
         text = self.text
-        lemmas = [f"{word.lang} {word.lemma}".lower() for word in text.words]
-        return np.fromiter(map({}.setdefault, lemmas, count()), np.int64, len(lemmas))[text.targets]
+        return firsts([word.language_lemma for word in text.words])[text.targets]
 
     @cached_property
     def sentence_passage(self) -> Array:

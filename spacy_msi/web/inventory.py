@@ -36,7 +36,7 @@ def synonyms(lexicon: Lexicon, synset: int, lang: str) -> list[str]:
     wordnet = lexicon.wordnet(lang)
     rows, starts = _by_synset(wordnet)
     own = rows[starts[synset] : starts[synset + 1]].tolist()
-    return list(dict.fromkeys(map(wordnet.spelling, own)))
+    return list(dict.fromkeys(map(wordnet.spellings.__getitem__, own)))
 
 
 @cache
@@ -110,10 +110,10 @@ def entries(
     else:
         wordnet, word = lexicon.wordnet(lang), look_up(lexicon, lang, query.strip())
         lemmas = {
-            lexicon.ids[sense[SYNSET]]: wordnet.spelling(sense[ROW])
+            lexicon.ids[sense[SYNSET]]: wordnet.spellings[sense[ROW]]
             if sense[ROW] >= 0
             else word.lemma
-            for sense in word.senses.tolist()
+            for sense in word.rows
         }
     found = describe(lexicon, [one for one in lemmas if pos in (None, one[-1])], langs)
     for one, entry in found.items():

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from spacy.attrs import IDX
 
 from ..errors import LanguageError, MsiError
 from ..pipeline import records
@@ -139,7 +140,8 @@ def _chosen(parallels: list[Parallel], component: Disambiguator) -> list[list[Ch
         kept = confidence >= component.min_confidence
         first, last = text.heads[kept], text.members[text.member_starts[1:] - 1][kept]
         lengths = text.per_word(lambda word: len(word.text))[text.tokens[last]]
-        places = batch.to_doc(first), batch.char_offsets[first], batch.char_offsets[last] + lengths
+        starts, lasts = (batch.column(IDX, one).view(np.int64) for one in (first, last))
+        places = batch.to_doc(first), starts, lasts + lengths
         columns = text.document[first], *places, ranking.options.synset[ranking.choice[kept]]
         for doc, at, start, end, synset in zip(*(one.tolist() for one in columns), strict=True):
             found[doc].append((at, start, end, _prefixed(ids[synset])))

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array as Matrix
 
 from ...arrays import Array, distinct, find, ranges, totals
-from ..collocations import collocation_scores
+from ..collocations import collocation_scores, sense_hashes
 from ..graph import pack_matrix
 from ..store import ROW, SYNSET
 from ..vectors import dot_rows, synset_vectors
@@ -45,7 +45,9 @@ def _gloss_edges(definitions: Tagged) -> tuple[Array, Array]:
     related = distinct(
         np.concatenate([a << 32 | b, b.astype(np.int64) << 32 | a, every << 32 | every])
     )
-    odds = collocation_scores(text, target, senses[:, ROW], synset).sum(axis=0)
+    odds = collocation_scores(text, target, sense_hashes(lexicon, senses[:, ROW], synset)).sum(
+        axis=0
+    )
     odds += _CLOSENESS * dot_rows(vectors, synset, vectors, about).astype(float)
     odds[find(related, about << 32 | synset)[0]] += _RELATED
 

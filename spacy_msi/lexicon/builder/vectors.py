@@ -13,10 +13,9 @@ from scipy.sparse import csr_array as Matrix
 from ...arrays import Array
 from ..store import COUNT, LEMMA, RANK, SYNSET, Lexicon
 from ..text import Text
-from ..vectors import STORED_LENGTH
+from ..vectors import DIMENSIONS, STORED_LENGTH
 from .tagged import Tagged
 
-DIMENSIONS = 128
 _WINDOW = 6  # content words on each side
 
 
