@@ -23,7 +23,7 @@ from spacy_msi.senses.encoder.parts import sentence_words
 from spacy_msi.senses.encoder.prepare import vectors_path
 from spacy_msi.senses.encoder.transformer import DEFAULT_MODEL, encode
 from spacy_msi.senses.evidence import Evidence
-from spacy_msi.senses.joint import PASSES, Joint, Odds, weigh
+from spacy_msi.senses.joint import PASSES, Joint, passes
 from spacy_msi.senses.ranker import Cases, Ranker, stack
 from spacy_msi.senses.weights import FOLDER
 
@@ -58,21 +58,18 @@ def fit_ranker(
     evidence: Sequence[Evidence],
     beliefs: Sequence[Array],
     kinds: Sequence[str],
-    known: Sequence[Odds],
+    known: Sequence[Array | float],
     held_out: int = -1,
-) -> tuple[Ranker, list[Array]]:
-    """One pass, on top of `known` log odds; and the probabilities that it then gives."""
+) -> Ranker:
+    """One pass, on top of `known` log odds."""
     features = [one.gather(belief, kinds) for one, belief in zip(evidence, beliefs, strict=True)]
     parts = [
-        view.answers.cases(
-            one.options, stack(own), sum(odds.values(), 0.0), view.weight * (view.fold != held_out)
-        )
+        view.answers.cases(one.options, stack(own), odds, view.weight * (view.fold != held_out))
         for view, one, own, odds in zip(seen, evidence, features, known, strict=True)
     ]
     ranker = Ranker.random(features[0])
     ranker.fit(Cases.join(parts).steps(256), STEPS, rate=0.008, decay=3e-4)
-    given = zip(features, evidence, known, strict=True)
-    return ranker, [weigh(ranker, own, one.options, odds)[1] for own, one, odds in given]
+    return ranker
 
 
 def fit_passes(
@@ -86,15 +83,16 @@ def fit_passes(
     kinds = [kind for kind in KINDS if kind not in hidden]
     kinds += ["encoder"] * isinstance(evidence[0], EncoderEvidence)
     for _ in range(PASSES):
-        ranker, beliefs = fit_ranker(seen, evidence, beliefs, kinds, [{}] * len(seen), held_out)
-        rankers.append(ranker)
+        rankers.append(fit_ranker(seen, evidence, beliefs, kinds, [0.0] * len(seen), held_out))
+        beliefs = [passes(rankers, one, {})[-1].beliefs for one in evidence]
     return rankers, beliefs
 
 
 def fit_syntagnet(seen: Sequence[View], evidence: Sequence[Evidence]) -> Ranker:
     """The step that follows the bundled passes where there is a SyntagNet."""
-    _, odds, beliefs = zip(*([*Joint().passes(one, {})][-1] for one in evidence), strict=True)
-    return fit_ranker(seen, evidence, beliefs, ["syntagnet"], odds)[0]
+    last = [passes(Joint().rankers, one, {})[-1] for one in evidence]
+    beliefs, odds = [one.beliefs for one in last], [one.odds.sum(axis=0) for one in last]
+    return fit_ranker(seen, evidence, beliefs, ["syntagnet"], odds)
 
 
 def cross_validate(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import filterfalse, pairwise
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -11,6 +12,7 @@ from .arrays import Array, offsets
 CACHED_WORDS = 80_000
 
 K = TypeVar("K", bound=Hashable)
+T = TypeVar("T")
 V = TypeVar("V")
 
 
@@ -37,21 +39,38 @@ class Memo(Generic[K, V]):
         return [*map(known.__getitem__, keys)]
 
 
-class Tables(Generic[K]):
-    """Some rows for each key, kept as bytes: joining those is far faster than joining arrays."""
+class Attached(Generic[V]):
+    """A memo in a slot of each object: it is found sooner, and lasts as long as its object."""
 
-    def __init__(self, row: np.dtype[Any]) -> None:
-        self.row, self._memo = row, Memo[K, bytes]()
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self.of: Callable[[Any], V] = attrgetter(name)  # for one that `get` has seen
+
+    def get(self, items: Sequence[T], compute: Callable[[list[T]], Iterable[V]]) -> list[V]:
+        try:
+            return [*map(self.of, items)]
+        except AttributeError:
+            new = [one for one in dict.fromkeys(items) if not hasattr(one, self._name)]
+        for one, value in zip(new, compute(new), strict=True):
+            setattr(one, self._name, value)
+        return [*map(self.of, items)]
+
+
+class Tables:
+    """Some rows for each object, attached as bytes, which join far faster than arrays do."""
+
+    def __init__(self, name: str, row: np.dtype[Any]) -> None:
+        self._row, self._parts = row, Attached[bytes](name)
 
     def get(
-        self, keys: Sequence[K], compute: Callable[[list[K]], tuple[Array, Array]]
+        self, items: Sequence[T], compute: Callable[[list[T]], tuple[Array, Array]]
     ) -> tuple[Array, list[bytes]]:
-        """All the rows, and each key's. `compute` gives the rows of new keys, and their counts."""
+        """All the rows, and each item's. `compute` gives the rows of new ones, and their counts."""
 
-        def split(new: list[K]) -> list[bytes]:
+        def split(new: list[T]) -> list[bytes]:
             rows, sizes = compute(new)
-            data, bounds = rows.tobytes(), offsets(sizes * self.row.itemsize).tolist()
+            data, bounds = rows.tobytes(), offsets(sizes * self._row.itemsize).tolist()
             return [data[start:end] for start, end in pairwise(bounds)]
 
-        parts = self._memo.get(keys, split)
-        return np.frombuffer(b"".join(parts), self.row), parts
+        parts = self._parts.get(items, split)
+        return np.frombuffer(b"".join(parts), self._row), parts

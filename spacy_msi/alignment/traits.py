@@ -5,7 +5,7 @@ import struct
 import zlib
 from array import array
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, partial
 
 import numpy as np
 from anyascii import anyascii
@@ -15,7 +15,7 @@ from ..lexicon.closed_class import Kind
 from ..lexicon.store import POS, SYNSET
 from ..lexicon.text import Text
 from ..lexicon.words import Word
-from ..memo import CACHED_WORDS
+from ..memo import Attached
 
 STEM_LENGTH = 5
 MAIN_SENSES = 3
@@ -29,9 +29,9 @@ _HALF = 2**64 - 1
 GROUPS = 9  # content words, then each kind of function word, numbers and punctuation
 # A word's traits as bytes, since joining those is many times as fast as an array from tuples.
 _RECORD = struct.Struct("=12Q")
+_RECORDS = Attached[tuple[bytes, bytes]]("traits")
 
 
-@lru_cache(CACHED_WORDS)
 def _record(word: Word) -> tuple[bytes, bytes]:
     """The traits of a word, and its synsets with the most frequent first."""
     if word.kind == Kind.PUNCT:
@@ -46,8 +46,7 @@ def _record(word: Word) -> tuple[bytes, bytes]:
         bits |= 1 << (previous * 29 + letter) % 127
         previous = letter
     is_content = word.kind <= Kind.OPEN or word.kind == Kind.NUM
-    rows = word.rows[:MAIN_SENSES]
-    main = [row[SYNSET] for row in rows] if is_content else []
+    main = [*word.column(SYNSET)[:MAIN_SENSES]] if is_content else []
     related = word.related if is_content or word.kind == Kind.AUX else ()
     synsets = main + [synset for synset in related if synset not in main]
     return _RECORD.pack(
@@ -60,7 +59,7 @@ def _record(word: Word) -> tuple[bytes, bytes]:
         word.meanings,
         max(word.kind - Kind.OPEN, 0),
         word.capital,
-        sum({1 << row[POS] for row in rows[:2]}),
+        sum({1 << pos for pos in word.column(POS)[:2]}),
         len(main),
         len(synsets),
     ), array("i", synsets).tobytes()
@@ -104,7 +103,7 @@ class Traits:
             word_of = np.append(word_of, pairs // size)
             owners = np.append(owners, np.arange(size, len(word_of)).repeat(2))
             lenders = np.append(lenders, np.stack(np.divmod(pairs, size), axis=1))
-        records = [*map(_record, text.words)]
+        records = _RECORDS.get(text.words, partial(map, _record))
         table = np.frombuffer(b"".join([one[0] for one in records]), np.uint64).reshape(-1, 12).T
         stem, plain, opening, length, low, high, meanings, *small = table[:-2].take(word_of, 1)
         main_counts, counts = table[-2:].astype(np.int64)

@@ -11,7 +11,7 @@ from functools import cache, partial
 import numpy as np
 
 from ..arrays import Array, changes, load_arrays, pick
-from ..memo import Memo
+from ..memo import Attached
 from .closed_class import Kind, kind_of
 from .store import POS, SENSE, SYNSET, Lexicon
 from .text import Text
@@ -91,7 +91,7 @@ _SALTS = (np.minimum(np.arange(len(_FIRST)), len(_LOCAL)).astype(np.uint32) + 1)
 _WIDTHS = [len(_FIRST), 15, 15]
 _JOINED = np.concatenate([np.arange(width) for width in _WIDTHS])
 _IN_SUM = np.eye(3, dtype=np.float32).repeat(_WIDTHS, 0)
-_DESCRIPTIONS = Memo[Word, bytes]()
+_DESCRIPTIONS = Attached[bytes]("description")
 
 
 def _describe(lexicon: Lexicon, word: Word) -> bytes:

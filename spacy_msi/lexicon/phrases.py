@@ -7,7 +7,7 @@ from operator import itemgetter, not_
 from typing import NamedTuple
 
 from ..arrays import unpack_strings
-from ..memo import CACHED_WORDS, Memo
+from ..memo import CACHED_WORDS, Attached
 from .closed_class import MEANING, Kind
 from .spelling import lookup_key, normalise
 from .store import LEMMA, POS, UPOS_OF_LETTER, Lexicon, Wordnet
@@ -18,7 +18,6 @@ _UPOS = tuple(UPOS_OF_LETTER.values())
 _NOMINAL = (Kind.NOUN, Kind.NAME, Kind.OPEN)
 _NOTHING = frozenset[str]()
 _JOINERS = ("-", "'")
-_lemma = itemgetter(LEMMA)
 _JOINER = " "  # stands for them among the followers, since it opens no key
 _INFLECTED = frozenset(kind for kind in Kind if kind <= Kind.OPEN or kind == Kind.AUX)
 
@@ -32,7 +31,7 @@ class _Match(NamedTuple):
 # A word's keys: that of its form, then those of its lemmas. Then how each of them begins, and how
 # the rest of a multiword may begin after this word.
 _Keys = tuple[tuple[str, ...], tuple[str, ...], frozenset[str]]
-_KEYS = Memo[Word, _Keys]()
+_KEYS = Attached[_Keys]("phrase_keys")
 
 
 def find_phrases(
@@ -43,7 +42,7 @@ def find_phrases(
     `entries` has each token's, and `breaks` is set for each that can share no multiword with the
     one before it, and for the end.
     """
-    keys = _keys(lexicon, entries)
+    keys = _KEYS.get(entries, lambda new: [_keys(lexicon.wordnet(one.lang), one) for one in new])
     hopeless = map(frozenset.isdisjoint, map(itemgetter(2), keys), map(itemgetter(1), keys[1:]))
     done = 0
     for start in compress(count(), map(not_, hopeless)):
@@ -75,25 +74,20 @@ def particle_verb(lexicon: Lexicon, verb: Word, particle: Word) -> Word | None:
     return None
 
 
-def _keys(lexicon: Lexicon, words: Sequence[Word]) -> list[_Keys]:
-    return _KEYS.get(words, lambda new: [_new_keys(lexicon.wordnet(one.lang), one) for one in new])
-
-
-def _new_keys(wordnet: Wordnet, word: Word) -> _Keys:
-    spellings = {lookup_key(word.form): None}
+def _keys(wordnet: Wordnet, word: Word) -> _Keys:
+    spellings = [lookup_key(word.form)]
     if word.kind in _INFLECTED:
-        for at in sorted({*map(_lemma, word.rows)}):
+        for at in sorted({*word.column(LEMMA)}):
             if at >= 0:
-                spellings[wordnet.keys[at]] = None
+                spellings.append(wordnet.keys[at])
         if not word.listed or word.kind == Kind.AUX:
-            spellings[lookup_key(normalise(word.lemma))] = None
-    spellings.pop("", None)
-    followers = _NOTHING
-    for key in spellings:
+            spellings.append(lookup_key(normalise(word.lemma)))
+    keys, followers = (*dict.fromkeys(filter(None, spellings)),), _NOTHING
+    for key in keys:
         if found := _followers(wordnet, key):
             followers = followers | found if followers else found
-    openings = (_JOINER,) if word.form in _JOINERS else tuple(_openings(spellings, 0, wordnet))
-    return tuple(spellings), openings, followers
+    openings = (_JOINER,) if word.form in _JOINERS else tuple(_openings(keys, 0, wordnet))
+    return keys, openings, followers
 
 
 def _openings(keys: Iterable[str], start: int, wordnet: Wordnet) -> list[str]:
@@ -113,7 +107,7 @@ def _followers(wordnet: Wordnet, key: str) -> frozenset[str]:
 @lru_cache(CACHED_WORDS)
 def _match(lexicon: Lexicon, run: tuple[Word, ...]) -> _Match:
     wordnet = lexicon.wordnet(run[0].lang)
-    (first, _, _), (ends, _, _) = _keys(lexicon, (run[0], run[-1]))
+    (first, _, _), (ends, _, _) = _KEYS.of(run[0]), _KEYS.of(run[-1])
     before = _match(lexicon, run[:-1]).prefixes if run[2:] else first
     if run[-1].form in _JOINERS:
         return _Match(before, None, None)

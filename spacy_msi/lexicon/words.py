@@ -33,12 +33,18 @@ _POS_OF_KIND = {Kind.NOUN: 0, Kind.VERB: 1, Kind.ADJ: 2, Kind.ADV: 3, Kind.NAME:
 _NO_COUNTS = (0, 0, 0, 0)
 _ACRONYMS = frozenset({"US", "IT", "UN", "EU", "AI", "WHO"})  # no pronouns or articles
 
-_OPEN = Kind.OPEN
+_OPEN, _COLUMNS = Kind.OPEN, NO_SENSES.shape[1]
 _synset, _entry = itemgetter(SYNSET), itemgetter(LEMMA, POS)
 
 
+class _Derived:
+    """Room for what other modules work out from a word, through `memo.Attached`."""
+
+    __slots__ = ("description", "option_records", "options", "phrase_keys", "record", "traits")
+
+
 @dataclass(slots=True, eq=False)
-class Word:
+class Word(_Derived):
     """A word type. Entries are shared, so never change one; freezing would triple their cost."""
 
     lang: str
@@ -66,9 +72,12 @@ class Word:
     def rows(self) -> list[Row]:
         return [*SENSE.iter_unpack(self.table)]
 
+    def column(self, column: int) -> Sequence[int]:
+        return memoryview(self.table).cast("i")[column::_COLUMNS]
+
     @property
     def candidates(self) -> list[int]:
-        return [*map(_synset, self.rows[: self.listed])]
+        return [*self.column(SYNSET)[: self.listed]]
 
     @property
     def language_lemma(self) -> str:
@@ -77,7 +86,7 @@ class Word:
 
 
 def senses_of(table: bytes) -> Array:
-    return np.frombuffer(table, np.int32).reshape(-1, NO_SENSES.shape[1])
+    return np.frombuffer(table, np.int32).reshape(-1, _COLUMNS)
 
 
 @lru_cache(CACHED_WORDS)
@@ -142,7 +151,7 @@ def restrict(word: Word, synsets: Sequence[int], lexicon: Lexicon) -> Word:
 
 def unlisted_senses(lexicon: Lexicon, synsets: Array) -> Array:
     """A table of senses that only a translation or the user's corpus suggests."""
-    senses = np.zeros((len(synsets), NO_SENSES.shape[1]), np.int32)
+    senses = np.zeros((len(synsets), _COLUMNS), np.int32)
     senses[:, SYNSET], senses[:, POS] = synsets, lexicon.pos[synsets]
     senses[:, COUNT], senses[:, LEMMA:] = lexicon.counts[synsets], -1
     return senses

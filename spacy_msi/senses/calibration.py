@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 import numpy as np
 
@@ -48,13 +49,18 @@ class Decision:
         """With the confidence that the bundled weights of this name give."""
         options, chosen = self.options, self.choice >= 0
         confidence = np.zeros(options.size)
-        confidence[chosen] = sigmoid(Network.from_arrays(bundled(network), "0")(self.features()))
+        confidence[chosen] = sigmoid(_network(network)(self.features()))
         confidence *= self.ceiling
         rest = self.weights.copy()
         rest[self.choice[chosen]] = 0
         probability = rest / (options.total(rest) + 0.05) * (1 - confidence[options.target])
         probability[self.choice[chosen]] = confidence[chosen]
         return Ranking(options, probability, self.choice, self.outcome, self.evidence)
+
+
+@cache
+def _network(name: str) -> Network:
+    return Network.from_arrays(bundled(name), "0")
 
 
 def by_rule(problem: Problem, options: Options, choice: Array, outcome: Array) -> Decision:

@@ -17,7 +17,7 @@ from .protocol import Problem
 from .translations import Votes, open_options
 
 SITUATION = "situation"
-_FEWEST_BARE = 50  # words
+_FEWEST_BARE, _SHORT = 50, 100  # words
 
 
 class Evidence:
@@ -35,6 +35,11 @@ class Evidence:
         words = word_records(problem)
         self.surroundings = Surroundings(problem, self.space, words["lemma"], words["telling"])
         self._usual = words["meaning"].astype(np.float32)
+        # Per option: whether its document is short and has no links.
+        document = self.text.document[self.text.heads]
+        is_short = np.bincount(self.text.document) <= _SHORT
+        is_short[document[self.edges.source]] = False
+        self.is_short: Array = is_short[document][options.target]
         self.fixed = {
             SITUATION: self._situation(records),
             "frequency": self._frequency(records),

@@ -1,7 +1,9 @@
 """The default method: all the evidence weighed together, in two passes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
+from functools import cache
 from importlib import import_module
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,6 +39,7 @@ class Joint:
     def __init__(self, *, syntagnet: str | None = None) -> None:
         self.syntagnet = read_syntagnet(syntagnet)
         self.restore(bundled(self.name))
+        self._outcomes = np.array(["no_sense", self.name], object)
         import_module("scipy.sparse")  # now, so that the first long text does not wait for it
 
     def check(self, lexicon: Lexicon) -> None:
@@ -44,16 +47,6 @@ class Joint:
 
     def evidence(self, problem: Problem) -> Evidence:
         return Evidence(problem, self.syntagnet)
-
-    def passes(
-        self, evidence: Evidence, known: Odds
-    ) -> Iterator[tuple[dict[str, Features], Odds, Array]]:
-        """For each pass: its features, its log odds with the `known` ones, and its beliefs."""
-        beliefs = evidence.options.prior
-        for ranker in self.rankers:
-            features = evidence.gather(beliefs, ranker.kinds)
-            odds, beliefs = weigh(ranker, features, evidence.options, known)
-            yield features, odds, beliefs
 
     def update(
         self,
@@ -66,13 +59,13 @@ class Joint:
             return 0.0
         evidence = self.evidence(problem)
         known = _own_counts(evidence)
-        passes = list(self.passes(evidence, known))
-        for ranker, (features, _, _) in zip(self.rankers, passes, strict=True):
+        found = passes(self.rankers, evidence, known)
+        for ranker, (features, _, _) in zip(self.rankers, found, strict=True):
             cases = cases_of(evidence.options, stack(features), sum(known.values(), 0.0))
             if steps := -(-len(cases.sizes) // _TRAINING_BATCH):
                 ranker.fit(cases.steps(_TRAINING_BATCH), steps, rate=rate)
         owner = np.arange(len(cases.sizes)).repeat(cases.sizes)
-        beliefs = cases_of(evidence.options, passes[-1][2][None], 0.0).features[:, 0]
+        beliefs = cases_of(evidence.options, found[-1].beliefs[None], 0.0).features[:, 0]
         return float(-np.log(np.bincount(owner, beliefs * cases.right) + 0.01).sum())
 
     def state(self) -> dict[str, Array]:
@@ -86,24 +79,52 @@ class Joint:
         options, odds, beliefs = problem.options, Odds(), np.zeros(0)
         if len(options.target):
             evidence = self.evidence(problem)
-            options = evidence.options
-            *_, (_, odds, beliefs) = self.passes(evidence, _own_counts(evidence))
+            options, known = evidence.options, _own_counts(evidence)
+            _, found, beliefs = passes(self.rankers, evidence, known)[-1]
+            odds = dict(zip(self.rankers[-1].kinds, found, strict=True)) | known
             if self.syntagnet:
-                ranker = Ranker.from_arrays(bundled("syntagnet"), "0")
-                odds, beliefs = weigh(ranker, evidence.gather(beliefs, ranker.kinds), options, odds)
+                ranker = _syntagnet_ranker()
+                (odds["syntagnet"],) = ranker.log_odds(evidence.gather(beliefs, ranker.kinds))
+                beliefs = probabilities(options, np.zeros(len(beliefs)), odds)
         choice = best(options.target, beliefs, options.size)
-        outcome = np.array(["no_sense", self.name], object).take(choice + 1, mode="clip")
+        outcome = self._outcomes.take(choice + 1, mode="clip")
         return Ranking(options, beliefs, choice, outcome, odds)
 
 
-def weigh(
-    ranker: Ranker, features: dict[str, Features], options: Options, known: Odds
-) -> tuple[Odds, Array]:
-    """The ranker's log odds with the `known` ones, and the probabilities that they all give."""
-    found = ranker.log_odds(features)
-    scores = sum(known.values(), np.add.reduce(found))
-    odds = dict(zip(ranker.kinds, found, strict=True)) | known
-    return odds, softmax(scores, options.target, options.size)
+@cache
+def _syntagnet_ranker() -> Ranker:
+    return Ranker.from_arrays(bundled("syntagnet"), "0")
+
+
+class Pass(NamedTuple):
+    features: dict[str, Features]
+    odds: Array  # by kind of evidence and option
+    beliefs: Array
+
+
+def passes(rankers: Sequence[Ranker], evidence: Evidence, known: Odds) -> list[Pass]:
+    """Each pass's beliefs also count the `known` log odds.
+
+    In a short text without links, a word gains nothing from hearing what the others first believed.
+    There each ranker weighs the same evidence, and their mean counts.
+    """
+    options, is_short, found = evidence.options, evidence.is_short, list[Pass]()
+    are_all_short = np.count_nonzero(is_short) == len(is_short)
+    for ranker in rankers:
+        if not found:
+            features = evidence.gather(options.prior, ranker.kinds)
+        elif not are_all_short:
+            beliefs = np.where(is_short, options.prior, found[-1].beliefs)
+            features = evidence.gather(beliefs, ranker.kinds)
+        odds = ranker.log_odds(features)
+        if found:
+            odds = np.where(is_short, (odds + found[-1].odds) * 0.5, odds)
+        found.append(Pass(features, odds, probabilities(options, np.add.reduce(odds), known)))
+    return found
+
+
+def probabilities(options: Options, scores: Array, known: Odds) -> Array:
+    return softmax(sum(known.values(), scores), options.target, options.size)
 
 
 def _own_counts(evidence: Evidence) -> Odds:

@@ -47,7 +47,7 @@ _WORD = np.dtype(
     ],
     align=True,
 )
-_TABLES, _WORDS = Tables[Word](_ROW), Tables[Word](_WORD)
+_TABLES, _WORDS = Tables("option_records", _ROW), Tables("record", _WORD)
 
 
 def word_records(problem: Problem) -> Array:

@@ -9,10 +9,9 @@ from .options import Options
 from .protocol import Problem, Ranking
 
 
-def most_frequent(options: Options, among: Array | None = None) -> Array:
+def most_frequent(options: Options) -> Array:
     """Each target's most frequent row: by the user's counts, then in the lexicon's order."""
-    rows = np.arange(len(options.target)) if among is None else among.nonzero()[0]
-    return np.append(rows, -1)[best(options.target[rows], options.seen[rows], options.size)]
+    return best(options.target, options.seen, options.size)
 
 
 @methods.register("mfs")

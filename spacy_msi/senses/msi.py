@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array, best, changes, totals
+from ..arrays import Array, best, changes, pick, totals
 from ..errors import MsiError
 from ..lexicon.store import COUNT
 from ..lexicon.text import WEAK
@@ -12,6 +12,8 @@ from .lesk import lesk_overlaps
 from .mfs import most_frequent
 from .options import Edges, Options
 from .protocol import Problem, Ranking
+
+_ALL, _SHARED, _ATTESTED, _BY_LOT = range(4)
 
 
 @methods.register("msi")
@@ -44,25 +46,31 @@ class SenseIntersection:
         overlap, narrowed = intersect(problem, options, shown_edges(problem))
         # The user's counts, where they have the lemma, stand in for SemCor's.
         counts = np.where(options.total(options.seen) > 0, options.seen, options.senses[:, COUNT])
+        is_attested = overlap & (counts > 0)
         left, attested, counted = (
             totals(options.target, values, options.size)
-            for values in (overlap, overlap & (counts > 0), counts > 0)
+            for values in (overlap, is_attested, counts > 0)
         )
-        first = most_frequent(options)
-        has_first = (counted > 0) | problem.english
-        lots = np.where(overlap, self._lots(problem, options), -1)
+        first, has_first = most_frequent(options), (counted > 0) | problem.english
+        # The first rule that applies gives the outcome, and says among which rows to choose.
         rules = [
-            (left == 0, "no_sense", first),
-            (~narrowed & (has_first | (left == 1)), "mfs", first),
-            (left == 1, "disambiguated_by_msi", most_frequent(options, overlap)),
-            (attested == 1, "mfs_in_overlap", most_frequent(options, overlap & (counts > 0))),
-            (attested > 1, "rmfs_within_overlap", most_frequent(options, overlap & (counts > 0))),
-            (has_first & np.append(overlap, False)[first], "mfs_in_overlap", first),
-            (has_first, "mfs", first),
-            (left > 1, "random_in_overlap", best(options.target, lots, options.size)),
+            (left == 0, "no_sense", _ALL),
+            (~narrowed & (has_first | (left == 1)), "mfs", _ALL),
+            (left == 1, "disambiguated_by_msi", _SHARED),
+            (attested == 1, "mfs_in_overlap", _ATTESTED),
+            (attested > 1, "rmfs_within_overlap", _ATTESTED),
+            (has_first & pick(overlap, first, False), "mfs_in_overlap", _ALL),
+            (has_first, "mfs", _ALL),
+            (left > 1, "random_in_overlap", _BY_LOT),
         ]
-        conditions, outcomes, choices = zip(*rules, strict=True)
-        outcome, choice = np.select(conditions, outcomes, ""), np.select(conditions, choices)
+        conditions, outcomes, ways = zip(*rules, strict=True)
+        rule = np.array(conditions).argmax(axis=0)
+        outcome, way, choice = np.array(outcomes, object)[rule], np.array(ways)[rule], first
+        for kind, rows in ((_SHARED, overlap), (_ATTESTED, is_attested), (_BY_LOT, overlap)):
+            if np.count_nonzero(own := way == kind):
+                rows = (rows & own[options.target]).nonzero()[0]
+                values = self._lots(problem, options) if kind == _BY_LOT else options.seen
+                choice[own] = rows[best(options.target[rows], values[rows], options.size)[own]]
         by_lesk = np.zeros(options.size, bool)
         if self.tie_break == "lesk" and (left > 1).any():
             overlaps = lesk_overlaps(problem, options, overlap)
@@ -100,10 +108,10 @@ def intersect(problem: Problem, options: Options, edges: Edges) -> tuple[Array, 
     The translations come one at a time, in their given order. One that would leave nothing is
     skipped.
     """
+    overlap, narrowed = np.ones(len(options.target), bool), np.zeros(options.size, bool)
     document = problem.text.document[problem.text.heads[edges.target]]
     number = changes(edges.source << 32 | document).cumsum()
     turn = number - number[edges.source.searchsorted(edges.source)]
-    overlap, narrowed = np.ones(len(options.target), bool), np.zeros(options.size, bool)
     for now in range(int(turn.max(initial=-1)) + 1):
         edge, rows = options.rows_of(edges.source[turn == now])
         shared = np.zeros(len(overlap), bool)

@@ -21,7 +21,7 @@ _ROW = np.dtype(
     [("prior", float), ("seen", float), ("senses", np.int32, NO_SENSES.shape[1]), ("listed", bool)],
     align=True,
 )
-_TABLES = Tables[Word](_ROW)
+_TABLES = Tables("options", _ROW)
 
 
 class Edges(NamedTuple):
@@ -80,7 +80,8 @@ class Options:
 
     def take(self, rows: Array) -> "Options":
         """`rows` are numbers, or a mask."""
-        rows = rows.nonzero()[0] if rows.dtype == bool else rows
+        if rows.dtype == bool and len(rows := rows.nonzero()[0]) == len(self.target):
+            return self
         columns = self.target, self.senses, self.listed, self.seen, self.prior
         return Options(self.size, *(column.take(rows, 0) for column in columns))
 
