@@ -84,13 +84,13 @@ def fit_passes(
     kinds += ["encoder"] * isinstance(evidence[0], EncoderEvidence)
     for _ in range(PASSES):
         rankers.append(fit_ranker(seen, evidence, beliefs, kinds, [0.0] * len(seen), held_out))
-        beliefs = [passes(rankers, one, {})[-1].beliefs for one in evidence]
+        beliefs = [passes(rankers, one, {}).beliefs for one in evidence]
     return rankers, beliefs
 
 
 def fit_syntagnet(seen: Sequence[View], evidence: Sequence[Evidence]) -> Ranker:
     """The step that follows the bundled passes where there is a SyntagNet."""
-    last = [passes(Joint().rankers, one, {})[-1] for one in evidence]
+    last = [passes(Joint().rankers, one, {}) for one in evidence]
     beliefs, odds = [one.beliefs for one in last], [one.odds.sum(axis=0) for one in last]
     return fit_ranker(seen, evidence, beliefs, ["syntagnet"], odds)
 

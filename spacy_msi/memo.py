@@ -1,8 +1,8 @@
 """Remembering what is worked out for many words at once."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import filterfalse, pairwise
-from operator import attrgetter
+from itertools import compress, filterfalse, pairwise, repeat
+from operator import attrgetter, is_
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -40,17 +40,17 @@ class Memo(Generic[K, V]):
 
 
 class Attached(Generic[V]):
-    """A memo in a slot of each object: it is found sooner, and lasts as long as its object."""
+    """A memo in an attribute of each object, at first None: it lasts as long as its object."""
 
     def __init__(self, name: str) -> None:
         self._name = name
         self.of: Callable[[Any], V] = attrgetter(name)  # for one that `get` has seen
 
     def get(self, items: Sequence[T], compute: Callable[[list[T]], Iterable[V]]) -> list[V]:
-        try:
-            return [*map(self.of, items)]
-        except AttributeError:
-            new = [one for one in dict.fromkeys(items) if not hasattr(one, self._name)]
+        found = [*map(self.of, items)]
+        if None not in found:
+            return found
+        new = [*dict.fromkeys(compress(items, map(is_, found, repeat(None))))]
         for one, value in zip(new, compute(new), strict=True):
             setattr(one, self._name, value)
         return [*map(self.of, items)]

@@ -39,26 +39,30 @@ class Wordnet:
         self.lang = lang
         self.separator = "" if lang in UNSPACED else " "
         self.keys: list[str] = []
-        self.senses: Array = NO_SENSES
-        self._starts = np.zeros(1, np.int64)
         self.spellings: list[str] = []  # by ROW: each sense's lemma as its wordnet writes it
         self.forms: dict[str, list[str]] = {}  # the lemmas of forms that a user's wordnet lists
-        self.arrays = arrays or {}
+        self.arrays, senses = arrays or {}, NO_SENSES
         if arrays:
             self.keys = unpack_strings(arrays["keys"])
-            self._starts = offsets(arrays["sizes"])
             synsets = arrays["synsets"]
             # English counts are per lemma. The other languages borrow those of the whole synset.
             counts = lexicon.semcor["senses"] if lang == "en" else lexicon.counts[synsets]
             lemmas = np.arange(len(self.keys)).repeat(arrays["sizes"])
             columns = [synsets, lexicon.pos[synsets], arrays["sources"], arrays["ranks"]]
             columns += [counts, lemmas, np.arange(len(synsets))]
-            self.senses = np.stack(columns, axis=1, dtype=np.int32)
+            senses = np.stack(columns, axis=1, dtype=np.int32)
             # A spelling is stored only where it differs from the key.
             written = np.array(unpack_strings(arrays["spellings"]), object)
             keys = np.array(self.keys, object)[lemmas]
             self.spellings = np.where(written.astype(bool), written, keys).tolist()
-        self.synset_sizes = np.bincount(self.senses[:, SYNSET], minlength=len(lexicon.ids))
+        self._index(senses, lexicon)
+
+    def _index(self, senses: Array, lexicon: "Lexicon") -> None:
+        self.senses = senses = np.ascontiguousarray(senses)
+        self.synset_sizes = np.bincount(senses[:, SYNSET], minlength=len(lexicon.ids))
+        # Views, since a few items of one come several times as fast as those of an array.
+        self._table = senses.reshape(-1).view(np.uint8).data
+        self._starts = offsets(np.bincount(senses[:, LEMMA]) * SENSE.size).data
 
     def add(self, own: Sequence[OwnWordnet], lexicon: "Lexicon") -> None:
         """Take in a user's senses. Those that were there keep their row, rank and count."""
@@ -82,26 +86,25 @@ class Wordnet:
         new[:, COUNT] = lexicon.counts[new[:, SYNSET]] * (self.lang != "en")
         senses = np.concatenate([senses, new])
         senses[:, SOURCE] = sources
-        self._sort(senses, keys + [key for key, _ in added])
-        self.synset_sizes = np.bincount(self.senses[:, SYNSET], minlength=len(lexicon.ids))
+        self._index(self._sorted(senses, keys + [key for key, _ in added]), lexicon)
         for form, lemma in (pair for part in parts for pair in part.forms):
             self.forms.setdefault(normalise(form), []).append(normalise(lemma))
 
-    def _sort(self, senses: Array, keys: list[str]) -> None:
-        """Keep the senses that have a source, in order of their keys."""
+    def _sorted(self, senses: Array, keys: list[str]) -> Array:
+        """The senses that have a source, in order of their keys."""
         keys = list(compress(keys, senses[:, SOURCE].tolist()))
         senses = senses[senses[:, SOURCE] > 0]
         self.keys = sorted(dict.fromkeys(keys))
         numbers = {key: at for at, key in enumerate(self.keys)}
         senses[:, LEMMA] = [numbers[key] for key in keys]
         within = (ROW, POS) if self.lang == "en" else (SYNSET,)
-        self.senses = senses = senses[np.lexsort(senses[:, [*within, LEMMA]].T)]
-        self._starts = offsets(np.bincount(senses[:, LEMMA]))
+        senses = senses[np.lexsort(senses[:, [*within, LEMMA]].T)]
         if self.lang == "en":
             # A new sense, which has no rank yet, comes after the lemma's others of its POS.
             groups = senses[:, LEMMA] * 4 + senses[:, POS]
             places = np.arange(len(senses)) - groups.searchsorted(groups) + 1
             senses[:, RANK] = np.where(senses[:, RANK], senses[:, RANK], places)
+        return senses
 
     def rows(self, lemma: str) -> list[Row]:
         """The senses of a normalised lemma."""
@@ -109,7 +112,7 @@ class Wordnet:
         at = bisect_left(self.keys, key)
         if at == len(self.keys) or self.keys[at] != key:
             return []
-        rows = [*SENSE.iter_unpack(self.senses[self._starts[at] : self._starts[at + 1]].data)]
+        rows = [*SENSE.iter_unpack(self._table[self._starts[at] : self._starts[at + 1]])]
         if (key != lemma or (" " in key and self.lang == "en")) and len(rows) > 1:
             # "take-off" is the noun, though it shares its key with the verb "take off".
             return [row for row in rows if normalise(self.spellings[row[ROW]]) == lemma] or rows

@@ -1,10 +1,11 @@
 """What the lexicon knows about one word, given whatever a tagger has said of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from itertools import starmap
 from operator import itemgetter
+from typing import Any
 
 import numpy as np
 
@@ -37,14 +38,12 @@ _OPEN, _COLUMNS = Kind.OPEN, NO_SENSES.shape[1]
 _synset, _entry = itemgetter(SYNSET), itemgetter(LEMMA, POS)
 
 
-class _Derived:
-    """Room for what other modules work out from a word, through `memo.Attached`."""
-
-    __slots__ = ("description", "option_records", "options", "phrase_keys", "record", "traits")
+def _attached() -> Any:
+    return field(default=None, init=False, repr=False)
 
 
 @dataclass(slots=True, eq=False)
-class Word(_Derived):
+class Word:
     """A word type. Entries are shared, so never change one; freezing would triple their cost."""
 
     lang: str
@@ -62,6 +61,13 @@ class Word(_Derived):
     related: tuple[int, ...]  # synsets of any POS and of a compound's parts, as clues to meaning
     closed: bool = False  # the user chose the candidates, so none may be added
     seen: tuple[float, ...] = ()  # the count of each sense in the user's corpus, if it has any
+    # What other modules work out from it, through `memo.Attached`.
+    phrase_keys: Any = _attached()
+    traits: Any = _attached()
+    description: Any = _attached()
+    options: Any = _attached()
+    option_records: Any = _attached()
+    record: Any = _attached()
 
     @property
     def senses(self) -> Array:
@@ -136,7 +142,7 @@ def look_up(lexicon: Lexicon, lang: str, text: str, lemma: str = "", upos: str =
         pos_counts=counts or _NO_COUNTS,
         table=b"".join(starmap(SENSE.pack, rows)),
         listed=sum([row[SOURCE] & MAIN for row in rows]) or len(rows),
-        related=tuple(sorted({*map(_synset, related)})),
+        related=tuple({*map(_synset, related)}),
     )
 
 

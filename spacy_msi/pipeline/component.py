@@ -97,7 +97,8 @@ class Component:
             return parallel.pack()
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        for docs in batches(stream, self.batch_tokens, batch_size, len):
+        # A third, which leaves room for translations, and keeps a batch's arrays small without.
+        for docs in batches(stream, self.batch_tokens // 3, batch_size, len):
             with _CollectorPaused():
                 for batch in batches(map(Parallel.unpack, docs), self.batch_tokens):
                     self._run(batch)

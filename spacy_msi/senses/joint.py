@@ -16,7 +16,7 @@ from ..registry import methods
 from .evidence import Evidence
 from .options import EQUAL_AT, Features, Options
 from .protocol import Problem, Ranking
-from .ranker import Cases, Ranker, softmax, stack
+from .ranker import Cases, Ranker, log_odds, softmax, stack
 from .weights import bundled
 
 Odds = dict[str, Array]  # by kind of evidence: each option's log odds
@@ -60,12 +60,12 @@ class Joint:
         evidence = self.evidence(problem)
         known = _own_counts(evidence)
         found = passes(self.rankers, evidence, known)
-        for ranker, (features, _, _) in zip(self.rankers, found, strict=True):
+        for ranker, features in zip(self.rankers, found.features, strict=True):
             cases = cases_of(evidence.options, stack(features), sum(known.values(), 0.0))
             if steps := -(-len(cases.sizes) // _TRAINING_BATCH):
                 ranker.fit(cases.steps(_TRAINING_BATCH), steps, rate=rate)
         owner = np.arange(len(cases.sizes)).repeat(cases.sizes)
-        beliefs = cases_of(evidence.options, found[-1].beliefs[None], 0.0).features[:, 0]
+        beliefs = cases_of(evidence.options, found.beliefs[None], 0.0).features[:, 0]
         return float(-np.log(np.bincount(owner, beliefs * cases.right) + 0.01).sum())
 
     def state(self) -> dict[str, Array]:
@@ -80,11 +80,11 @@ class Joint:
         if len(options.target):
             evidence = self.evidence(problem)
             options, known = evidence.options, _own_counts(evidence)
-            _, found, beliefs = passes(self.rankers, evidence, known)[-1]
+            _, found, beliefs = passes(self.rankers, evidence, known)
             odds = dict(zip(self.rankers[-1].kinds, found, strict=True)) | known
             if self.syntagnet:
                 ranker = _syntagnet_ranker()
-                (odds["syntagnet"],) = ranker.log_odds(evidence.gather(beliefs, ranker.kinds))
+                odds["syntagnet"] = log_odds([ranker], evidence.gather(beliefs, ranker.kinds))[0, 0]
                 beliefs = probabilities(options, np.zeros(len(beliefs)), odds)
         choice = best(options.target, beliefs, options.size)
         outcome = self._outcomes.take(choice + 1, mode="clip")
@@ -96,31 +96,32 @@ def _syntagnet_ranker() -> Ranker:
     return Ranker.from_arrays(bundled("syntagnet"), "0")
 
 
-class Pass(NamedTuple):
-    features: dict[str, Features]
+class Passes(NamedTuple):
+    features: list[dict[str, Features]]  # what each ranker weighed
     odds: Array  # by kind of evidence and option
     beliefs: Array
 
 
-def passes(rankers: Sequence[Ranker], evidence: Evidence, known: Odds) -> list[Pass]:
-    """Each pass's beliefs also count the `known` log odds.
+def passes(rankers: Sequence[Ranker], evidence: Evidence, known: Odds) -> Passes:
+    """Beliefs also count the `known` log odds.
 
     In a short text without links, a word gains nothing from hearing what the others first believed.
     There each ranker weighs the same evidence, and their mean counts.
     """
-    options, is_short, found = evidence.options, evidence.is_short, list[Pass]()
-    are_all_short = np.count_nonzero(is_short) == len(is_short)
-    for ranker in rankers:
-        if not found:
-            features = evidence.gather(options.prior, ranker.kinds)
-        elif not are_all_short:
-            beliefs = np.where(is_short, options.prior, found[-1].beliefs)
-            features = evidence.gather(beliefs, ranker.kinds)
-        odds = ranker.log_odds(features)
-        if found:
-            odds = np.where(is_short, (odds + found[-1].odds) * 0.5, odds)
-        found.append(Pass(features, odds, probabilities(options, np.add.reduce(odds), known)))
-    return found
+    options, is_short = evidence.options, evidence.is_short
+    features = [evidence.gather(options.prior, rankers[0].kinds)] * len(rankers)
+    if np.count_nonzero(is_short) == len(is_short):
+        odds = np.add.reduce(log_odds(rankers, features[0])) / len(rankers)
+    else:
+        found = [*log_odds(rankers[:1], features[0])]
+        for at, ranker in enumerate(rankers[1:], 1):
+            beliefs = probabilities(options, np.add.reduce(found[-1]), known)
+            features[at] = evidence.gather(np.where(is_short, options.prior, beliefs), ranker.kinds)
+            found += [*log_odds([ranker], features[at])]
+        odds = (
+            np.where(is_short, sum(found) / len(found), found[-1]) if is_short.any() else found[-1]
+        )
+    return Passes(features, odds, probabilities(options, np.add.reduce(odds), known))
 
 
 def probabilities(options: Options, scores: Array, known: Odds) -> Array:

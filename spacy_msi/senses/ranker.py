@@ -48,10 +48,11 @@ class Ranker:
 
     def fit(self, steps: Iterator[tuple[Array, Gradient]], count: int, **settings: float) -> None:
         self.network.fit(steps, count, **settings)
-        vars(self).pop("_rounded", None)
+        vars(self).pop("rounded", None)
 
     @cached_property
-    def _rounded(self) -> tuple[Array, Array, Array]:
+    def rounded(self) -> tuple[Array, Array, Array]:
+        """The weights, the biases, and the units' signs by kind of evidence."""
         network = self.network
         scale = np.abs(network.output)[:, None] * _WEIGHT_STEPS
         hidden = np.rint(network.hidden * scale).astype(np.float32)
@@ -60,22 +61,26 @@ class Ranker:
         signs = np.eye(len(self.kinds)).repeat(UNITS, 1) * np.sign(network.output)
         return hidden, bias, (signs / (_FEATURE_STEPS * _WEIGHT_STEPS)).astype(np.float32)
 
-    def log_odds(self, evidence: Mapping[str, Features]) -> Array:
-        """A row for each kind of evidence, with a value for each option.
 
-        Features and weights are rounded to whole numbers, whose sums single precision holds
-        exactly. BLAS rounds differently for each shape, so a result would else depend on its batch.
-        """
-        (hidden, bias, signs), size = self._rounded, evidence[SITUATION].shape[1]
-        result = np.empty((len(signs), size))
-        for start in range(0, size, _CHUNK):
-            part = np.s_[:, start : start + _CHUNK]
-            features = np.concatenate([one[part] for one in evidence.values()])
-            features *= _FEATURE_STEPS
-            units = hidden.dot(np.rint(features, out=features))
+def log_odds(rankers: Sequence[Ranker], evidence: Mapping[str, Features]) -> Array:
+    """By ranker, kind of evidence and option. The rankers weigh the same kinds.
+
+    Features and weights are rounded to whole numbers, whose sums single precision holds exactly.
+    BLAS rounds differently for each shape, so a result would else depend on its batch.
+    """
+    size = evidence[SITUATION].shape[1]
+    result = np.empty((len(rankers), len(evidence) - 1, size))
+    for start in range(0, size, _CHUNK):
+        part = slice(start, start + _CHUNK)
+        features = np.concatenate([one[:, part] for one in evidence.values()])
+        features *= _FEATURE_STEPS
+        np.rint(features, out=features)
+        for at, ranker in enumerate(rankers):
+            hidden, bias, signs = ranker.rounded
+            units = hidden.dot(features)
             units += bias
-            result[part] = signs.dot(np.maximum(units, 0, out=units))
-        return result
+            result[at, :, part] = signs.dot(np.maximum(units, 0, out=units))
+    return result
 
 
 def softmax(scores: Array, target: Array, size: int) -> Array:
