@@ -21,6 +21,7 @@ CASES = {
     "no helium": ("en", "He is in it.", []),
     "multiwords": ("en", "The plane took off with hot dogs.", ["plane", "take off", "hot dog"]),
     "hyphen": ("en", "a well-known fact", ["well-known", "fact"]),
+    "dash": ("en", "so hot - - dogs pant", ["so", "hot", "dog", "pant"]),
     "literal phrase": ("en", "They swim in cold water.", ["swim", "cold", "water"]),
     "no phrase across sentences": ("en", "It was hot. Dogs barked.", ["hot", "dog", "bark"]),
     "auxiliaries as content": ("en", "I have a can, and I can swim.", ["have", "can", "swim"]),

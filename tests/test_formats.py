@@ -3,9 +3,11 @@ import unicodedata
 from pathlib import Path
 
 import pytest
+import spacy
 from hypothesis import example, given
 from hypothesis import strategies as st
 from lxml import etree
+from spacy.tokens import DocBin
 
 from spacy_msi.errors import CorpusError
 from spacy_msi.formats import read_corpus, write_corpus
@@ -243,3 +245,21 @@ def test_a_very_long_run_is_cut_and_kept_whole():
     text = "a " + "(" * 1200 + "x" * 700 + " b"
     doc = tokenise(text, "en").to_doc("en")
     assert doc.text == text and max(map(len, doc)) <= 500
+
+
+def test_docbins_are_spacys_own(cli, nlp):
+    docs = [nlp.make_doc(text) for text in ("A dog barks.", "", "The bank " * 3000)]
+    docs[0].cats, docs[0].spans["x"], docs[2].user_data["mine"] = {"a": 0.5}, [docs[0][:2]], 1
+    DocBin(store_user_data=True, docs=docs).to_disk("in.spacy")
+    cli("convert", "en=in.spacy", "-o", "out.spacy")
+    first, empty, last = DocBin().from_disk("out.spacy").get_docs(spacy.blank("en").vocab)
+    assert [first.text, empty.text, last.text] == [doc.text for doc in docs]
+    assert (first.cats, first.spans["x"][0].text, last.user_data["mine"]) == (
+        {"a": 0.5},
+        "A dog",
+        1,
+    )
+    whole = Path("out.spacy").read_bytes()
+    for size in (0, 10, len(whole) // 2, len(whole) - 1):
+        Path("cut.spacy").write_bytes(whole[:size])
+        assert "not a whole DocBin" in cli.error("convert", "cut.spacy", "-o", "cut.xml")

@@ -55,7 +55,10 @@ TOO_LARGE = {
         "100 times",
     ),
     "a.tmx.gz": (lambda: gzip.compress(b"<tmx><tu>" + (b"<a/>" + b" " * 999) * 5000, 1), "4 MB"),
-    "a.spacy": (lambda: zlib.compress(bytes(2**27 + 1), 1), "limit"),
+    "a.spacy": (
+        lambda: zlib.compress(srsly.msgpack_dumps({"tokens": bytes(2**27 + 1)}), 1),
+        "limit",
+    ),
     "a.en.json": (lambda: b"[" * 100_000, "nested too deeply"),
     "a.jsonl": (lambda: b"[" * 100_000, "line 1"),
     "a.en.conllu": (lambda: b"#\n" * 100_001, "100,000 lines"),

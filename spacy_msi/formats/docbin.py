@@ -1,32 +1,37 @@
 """spaCy's DocBin. Each Doc holds its translations, exactly as it does in a pipeline."""
 
+import tempfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from copy import copy
+from typing import Any
 
-from spacy.tokens import DocBin
+import numpy as np
+import srsly
+from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
+from srsly.msgpack.exceptions import UnpackException
 
 from ..errors import CorpusError, MsiError
 from ..pipeline import records
 from ..pipeline.docs import Columns
 from ..pipeline.parallel import Parallel
-from ..reading import LARGEST_WHOLE, read_bytes
 from ..registry import readers, writers
+from .docbin_columns import BYTES, LISTS, items, join_columns, split_columns
 from .files import Options, Source, language_of
 from .json_rows import MISSHAPEN
 from .output import Output
 from .parts import SPACY_WORDNET, storable
+from .writing import Notes, Writer
 
-# Repeated text packs far better than in other formats, since its strings stand only once.
-_MOST_EXPANSION, _ALWAYS_EXPANDED = 200, 2**27
+_MOST_BYTES = 2**32 - 1  # in one value of msgpack
 
 
 @readers.register("spacy")
 def read_docbin(source: Source, options: Options) -> Iterator[Parallel]:
-    data = read_bytes(source.path)
     try:
-        _check_size(data, source)
-        for doc in DocBin(store_user_data=True).from_bytes(data).get_docs(Vocab()):
+        for doc in _docs(source):
             Columns.of(doc)  # fails if a string is missing, which spaCy would notice only later
             if not records.stored_language(doc):
                 records.set_language(doc, language_of(source, None))
@@ -36,20 +41,26 @@ def read_docbin(source: Source, options: Options) -> Iterator[Parallel]:
             yield parallel
     except MsiError:
         raise
-    except (*MISSHAPEN, OverflowError, AssertionError, zlib.error):
+    except (*MISSHAPEN, OverflowError, AssertionError, zlib.error, UnpackException):
         raise CorpusError(f"{source.path} is not a whole DocBin. Save it again.") from None
 
 
-def _check_size(data: bytes, source: Source) -> None:
-    most = min(max(_MOST_EXPANSION * len(data), _ALWAYS_EXPANDED), LARGEST_WHOLE)
-    unpacker, done = zlib.decompressobj(), 0
-    for start in range(0, len(data), 2**12):
-        done += len(unpacker.decompress(data[start : start + 2**12]))
-        if done > most:
-            raise CorpusError(
-                f"{source.path} unpacks to over {most >> 20:,} MB, which is the limit for a "
-                "DocBin of its size. Split it into a folder of smaller files."
+def _docs(source: Source) -> Iterator[Doc]:
+    """Each comes from a DocBin of its own."""
+    with ExitStack() as stack:
+        files = {name: stack.enter_context(tempfile.TemporaryFile()) for name in BYTES + LISTS}
+        one, vocab = DocBin(store_user_data=True), Vocab()
+        one.attrs = split_columns(source.path, files, vocab.strings.add)["attrs"]
+        lists = map(items, map(files.__getitem__, LISTS), ({}, {}, b"", None))
+        lengths = np.frombuffer(files["lengths"].read(), np.int32)
+        for size, *fields in zip(map(int, lengths), *lists, strict=False):
+            tokens = np.frombuffer(files["tokens"].read(8 * size * len(one.attrs)), np.uint64)
+            one.tokens = [tokens.reshape(size, len(one.attrs))]
+            one.spaces = [np.frombuffer(files["spaces"].read(size), bool).reshape(size, 1)]
+            one.cats, one.flags, one.span_groups, one.user_data = (
+                [copy(field)] for field in fields
             )
+            yield from one.get_docs(vocab)
 
 
 def _move_senses(parallel: Parallel, options: Options) -> None:
@@ -59,15 +70,35 @@ def _move_senses(parallel: Parallel, options: Options) -> None:
             records.add([doc[at] for at in tokens], records.TARGETS, moved[1:])
 
 
-@writers.register("spacy")
-def write_docbin(parallels: Iterable[Parallel], output: Output) -> None:
-    docs = DocBin(store_user_data=True)
-    for parallel in parallels:
-        if not output.notes and records.keys(parallel.docs[parallel.first], SPACY_WORDNET):
-            output.notes.append(
-                "spacy-wordnet's objects cannot be stored. Run its annotator again after loading."
-            )
-        with storable(parallel) as doc:
-            docs.add(doc)
-    with output.open() as file:
-        file.write(docs.to_bytes())
+def _render(parallel: Parallel, notes: Notes) -> list[Any]:
+    """A Doc's strings, and its part of each column."""
+    notes["spacy-wordnet's objects cannot be stored. Run its annotator again after loading."] += (
+        bool(records.keys(parallel.docs[parallel.first], SPACY_WORDNET))
+    )
+    with storable(parallel) as doc:
+        one = DocBin(store_user_data=True, docs=[doc])
+    arrays = one.tokens[0], one.spaces[0], np.int32(len(doc))
+    fields = (srsly.msgpack_dumps(getattr(one, name)[0]) for name in LISTS)
+    return [sorted(one.strings), *(array.tobytes() for array in arrays), *fields]
+
+
+def _join(rendered: Iterable[Sequence[Any]], output: Output) -> None:
+    with ExitStack() as stack:
+        files = {name: stack.enter_context(output.temporary()) for name in BYTES + LISTS}
+        strings: set[str] = set()
+        for own, *parts in rendered:
+            strings.update(own)
+            for file, part in zip(files.values(), parts, strict=True):
+                file.write(part)
+            if files["tokens"].tell() > _MOST_BYTES:
+                raise CorpusError(
+                    f"{output.path} would have more than the 40 million tokens that a DocBin can "
+                    "hold in its first language. Choose another format, such as .jsonl."
+                )
+        empty = DocBin()
+        values = {"version": empty.version, "attrs": empty.attrs, "strings": sorted(strings)}
+        with output.open() as file:
+            join_columns(values, files, files["lengths"].tell() // 4, file)
+
+
+writers.register("spacy", func=Writer(_render, _join))

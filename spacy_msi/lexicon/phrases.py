@@ -110,7 +110,8 @@ def _match(lexicon: Lexicon, run: tuple[Word, ...]) -> _Match:
     (first, _, _), (ends, _, _) = _KEYS.of(run[0]), _KEYS.of(run[-1])
     before = _match(lexicon, run[:-1]).prefixes if run[2:] else first
     if run[-1].form in _JOINERS:
-        return _Match(before, None, None)
+        is_dash = len(run) == 3 and run[1].form in _JOINERS
+        return _Match(() if is_dash else before, None, None)
     readings = [prefix + wordnet.separator + end for prefix in before for end in ends]
     begun = {one: key for one in readings if (key := wordnet.next_key(one)).startswith(one)}
     whole = [reading for reading, key in begun.items() if reading == key]

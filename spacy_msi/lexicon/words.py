@@ -38,10 +38,6 @@ _OPEN, _COLUMNS = Kind.OPEN, NO_SENSES.shape[1]
 _synset, _entry = itemgetter(SYNSET), itemgetter(LEMMA, POS)
 
 
-def _attached() -> Any:
-    return field(default=None, init=False, repr=False)
-
-
 @dataclass(slots=True, eq=False)
 class Word:
     """A word type. Entries are shared, so never change one; freezing would triple their cost."""
@@ -62,12 +58,12 @@ class Word:
     closed: bool = False  # the user chose the candidates, so none may be added
     seen: tuple[float, ...] = ()  # the count of each sense in the user's corpus, if it has any
     # What other modules work out from it, through `memo.Attached`.
-    phrase_keys: Any = _attached()
-    traits: Any = _attached()
-    description: Any = _attached()
-    options: Any = _attached()
-    option_records: Any = _attached()
-    record: Any = _attached()
+    phrase_keys: Any = field(default=None, init=False, repr=False)
+    traits: Any = field(default=None, init=False, repr=False)
+    description: Any = field(default=None, init=False, repr=False)
+    options: Any = field(default=None, init=False, repr=False)
+    option_records: Any = field(default=None, init=False, repr=False)
+    record: Any = field(default=None, init=False, repr=False)
 
     @property
     def senses(self) -> Array:

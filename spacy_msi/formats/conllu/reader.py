@@ -5,13 +5,14 @@ from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, islice
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from pathlib import Path
 from statistics import StatisticsError, correlation
 
 from ...errors import CorpusError
 from ...lexicon.closed_class import guess_language
 from ...registry import readers
+from ..cutting import in_passages
 from ..files import Options, Source, common_language, labels, language_at
 from ..parts import JointReader, Part
 from ..sentences import Group, Origin, Sentence, document_parts, whole_part
@@ -117,12 +118,15 @@ def read_conllu(sources: Sequence[Source], options: Options) -> Iterator[Part]:
 
 
 def _parts(files: list[_File], name: str, options: Options) -> Iterator[Part]:
-    def side(file: _File, found: Iterator[Block] | _Unit) -> list[Sentence]:
-        return [sentence(block, file.path, options) for block in found]
+    def side(file: _File, found: Iterator[Block] | _Unit) -> Iterator[Sentence]:
+        return (sentence(block, file.path, options) for block in found)
 
     if options.documents and len(files) > 1:
         sides = {file.lang: side(file, blocks(file.path)) for file in files}
-        yield whole_part(sides, Origin(name, "conllu"))
+        before: Counter[str] = Counter()
+        for passage in in_passages(sides, attrgetter("text")):
+            yield whole_part(passage, Origin(name, "conllu", before=dict(before)))
+            before.update({lang: len(own) for lang, own in passage.items()})
         return
     sizes: Counter[int] = Counter()
     last_lengths: deque[list[int]] = deque(maxlen=_ENOUGH_PAIRS)
@@ -137,7 +141,7 @@ def _parts(files: list[_File], name: str, options: Options) -> Iterator[Part]:
             sizes[len(units)] += 1
             if len(units) == len(files):
                 last_lengths.append([sum(len(b.lines) for b in one) for one in units.values()])
-            yield document, Group({file.lang: side(file, one) for file, one in units.items()})
+            yield document, Group({file.lang: [*side(file, one)] for file, one in units.items()})
 
     order = [file.lang for file in files]
     for (_, title), own in groupby(groups(), itemgetter(0)):
