@@ -1,4 +1,4 @@
-"""Times one component in a fresh process: component_worker.py NAME DOCBIN
+"""Times one component in a fresh process: component_worker.py NAME DOCBIN pipe|single
 
 It runs in the peers' environment too, so it imports nothing of ours.
 """
@@ -6,19 +6,21 @@ It runs in the peers' environment too, so it imports nothing of ours.
 import json
 import sys
 import time
+from itertools import islice
 
 import spacy
 from spacy.tokens import DocBin
 
-name, path = sys.argv[1:]
+name, path, mode = sys.argv[1:]
+SINGLES, FEW_TOKENS = 3000, 10
 nlp = spacy.blank("en")
 
 
 def load():
-    return list(DocBin().from_disk(path).get_docs(nlp.vocab))
+    return DocBin().from_disk(path).get_docs(nlp.vocab)
 
 
-docs = load()
+docs = list(islice(load(), None if mode == "pipe" else 1))
 started = time.perf_counter()
 if name == "spacy-wordnet":
     import spacy_wordnet.wordnet_annotator  # noqa: F401
@@ -58,12 +60,26 @@ def rate(results, fetch=len):
     return round(tokens / (time.perf_counter() - begun))
 
 
+def one_at_a_time(docs):
+    """No Doc is kept, so that the collector has none to visit."""
+    seconds = tokens = 0
+    for doc in islice(docs, SINGLES):
+        begun = time.perf_counter()
+        nlp(doc)
+        seconds += time.perf_counter() - begun
+        tokens += len(doc)
+    return round(tokens / seconds)
+
+
 senses(nlp(docs.pop(0)))
-figures = {"start-up ms": round(1000 * (time.perf_counter() - started))}
-figures["first pass"] = rate(nlp.pipe(docs))
-figures["seconds"] = sum(map(len, docs)) / figures["first pass"]
-del docs
-figures["second pass"] = rate(nlp.pipe(load()))
-figures["senses fetched"] = rate(nlp.pipe(load()), senses)
-figures["one at a time"] = rate(map(nlp, load()[:500]))
+if mode == "pipe":
+    figures = {"start-up ms": round(1000 * (time.perf_counter() - started))}
+    figures["first pass"] = rate(nlp.pipe(docs))
+    figures["seconds"] = sum(map(len, docs)) / figures["first pass"]
+    del docs
+    figures["second pass"] = rate(nlp.pipe(list(load())))
+    figures["senses fetched"] = rate(nlp.pipe(list(load())), senses)
+else:
+    figures = {"singly, first": one_at_a_time(load()), "singly, second": one_at_a_time(load())}
+    figures["singly, few tokens"] = one_at_a_time(doc for doc in load() if len(doc) <= FEW_TOKENS)
 print(json.dumps(figures))

@@ -7,6 +7,7 @@ import argparse
 import filecmp
 import os
 import re
+import shutil
 import tempfile
 from collections import Counter
 from itertools import count, islice
@@ -21,6 +22,7 @@ from .word_links import PEERS, comtrans, error_rate
 
 PAIRS = 30_000
 COMMANDS = {"annotate": "out.xml", "align": "out.pharaoh", "convert": "out.jsonl"}
+STORED = ("xml", "db", "spacy")
 EUROPARL = {
     "en": "english", "fr": "french", "es": "spanish", "it": "italian", "de": "german",
     "pt": "portuguese", "nl": "dutch", "sv": "swedish", "da": "danish", "fi": "finnish",
@@ -85,6 +87,22 @@ def growth(command: str, tokens: int, folder: Path):
     yield row(f"{name}, one job to two, s", large.seconds, two.seconds, ">= 1.6")
 
 
+def stored(kind: str, tokens: int, folder: Path):
+    """Formats that have to wait on disk: our own output is written, and then read again."""
+    runs = []
+    for size in (tokens // 10, tokens):
+        own = folder / f"{size}.{kind}"
+        written = run(*OURS, "convert", *write_texts(grown(size), folder), "-o", own, "--jobs", 1)
+        again = folder / f"again.{size}.{kind}"
+        runs.append((written, run(*OURS, "convert", own, "-o", again, "--jobs", 1)))
+        for path in (own, again):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+    for step, small, large in zip(("text to", f"{kind} to"), *runs, strict=True):
+        name = f"{step} {kind}, {tokens:,} tokens"
+        yield row(f"{name} to a tenth, s", large.seconds, small.seconds, "<= 11")
+        yield row(f"{name} to a tenth, MB", large.megabytes, small.megabytes, "<= 1.5")
+
+
 def languages(folder: Path) -> None:
     """Two sittings of Europarl as documents, in more and more languages."""
     for lang, name in EUROPARL.items():
@@ -126,7 +144,7 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path)
     parser.add_argument("peers")
     parser.add_argument("--tokens", type=int, default=2_000_000, help="the larger input")
-    steps = ["peers", *COMMANDS, "languages", "samples"]
+    steps = ["peers", *COMMANDS, *STORED, "languages", "samples"]
     parser.add_argument("--only", choices=steps, nargs="+", default=steps[:3])
     args = parser.parse_args()
     os.environ.pop("OMP_NUM_THREADS", None)  # the peers get all the cores too
@@ -134,6 +152,8 @@ if __name__ == "__main__":
         found = [*beside_peers(args.peers, Path(scratch))] if "peers" in args.only else []
         for name in filter(COMMANDS.get, args.only):
             found += growth(name, args.tokens, Path(scratch))
+        for name in filter(STORED.__contains__, args.only):
+            found += stored(name, args.tokens, Path(scratch))
         if found:
             print_table(found)
         if "languages" in args.only:

@@ -38,11 +38,16 @@ def components(
         DocBin(docs=tagger.pipe(lines)).to_disk(folder / "tagged.spacy")
         runs = {}
         for tool in [*PEERS, *methods, *[PEERS[0], *METHODS[:2]] * 2]:
-            done = run(
-                peers if tool in PEERS else sys.executable, WORKER, tool, folder / "tagged.spacy"
+            command = (
+                peers if tool in PEERS else sys.executable,
+                WORKER,
+                tool,
+                folder / "tagged.spacy",
             )
+            piped, single = run(*command, "pipe"), run(*command, "single")
+            figures = (json.loads(done.output.splitlines()[-1]) for done in (piped, single))
             runs.setdefault(tool, []).append(
-                json.loads(done.output.splitlines()[-1]) | {"MB": done.megabytes}
+                {"MB": piped.megabytes, **next(figures), **next(figures)}
             )
         for tool, found in runs.items():
             best = {

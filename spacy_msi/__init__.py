@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from .lexicon import Lexicon
 
-__version__ = "0.1.1"
+__version__ = "0.1.2"
 __all__ = ["render"]
 
 

@@ -1,6 +1,6 @@
 """Ragged arrays, joins and stored arrays in NumPy."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -136,6 +136,14 @@ def representatives(keys: Array) -> tuple[Array, Array]:
     is_new, which = changes(keys[order]), np.empty(len(keys), np.int64)
     which[order] = is_new.cumsum() - 1
     return order[is_new], which
+
+
+def neighbours(groups: Array, reach: int) -> Iterator[tuple[int, Array, Array]]:
+    """For each step to either side: where it leads from each item, and whether within its group."""
+    for step in [*range(-reach, 0), *range(1, reach + 1)]:
+        there = np.arange(len(groups)) + step
+        other = there.clip(0, len(groups) - 1)
+        yield step, other, (there == other) & (groups[other] == groups)
 
 
 def changes(keys: Array) -> Array:

@@ -5,6 +5,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from spacy_msi.errors import LanguageError, MsiError
+from spacy_msi.memo import Memo
 from spacy_msi.pipeline import pieces
 from spacy_msi.senses import Ranking
 
@@ -115,6 +116,28 @@ def test_no_result_depends_on_the_batch_or_an_earlier_run(method):
         docs = nlp.pipe(sample_docs(nlp, "it", "es", "fr"), batch_size=size)
         assert [annotation(doc) for doc in docs] == expected
     assert [annotation(doc) for doc in nlp.pipe(alone)] == expected
+
+
+def test_short_long_and_translated_docs_share_a_batch(nlp):
+    def docs():
+        lines = sample_lines("en")
+        return [*map(nlp.make_doc, [*lines, " ".join(lines), ""]), *sample_docs(nlp, "it")]
+
+    alone = [annotation(nlp(doc)) for doc in docs()]
+    assert [annotation(doc) for doc in nlp.pipe(docs())] == alone
+
+
+def test_a_full_memo_forgets_and_still_answers(monkeypatch):
+    monkeypatch.setattr("spacy_msi.memo.CACHED_WORDS", 2)
+    memo, asked = Memo(), []
+
+    def doubled(new):
+        asked.append("".join(new))
+        return [2 * key for key in new]
+
+    for keys in ("aba", "bc", "ca", "cd"):
+        assert memo.get(keys, doubled) == [2 * key for key in keys]
+    assert asked == ["ab", "c", "cd"]
 
 
 @pytest.mark.parametrize("method", ["joint", "msi", "mfs", "projection", "syntagrank", "eurosense"])

@@ -1,8 +1,10 @@
 import random
 import re
+from pathlib import Path
 
 import pytest
 
+from spacy_msi.formats import read_corpus, write_corpus
 from spacy_msi.pipeline import passages as module
 from spacy_msi.pipeline.passages import passages
 
@@ -57,3 +59,14 @@ def test_only_the_next_passage_is_read():
     first = next(passages(lines))
     assert numbers(first["en"]) == numbers(first["it"]) == numbers(first["fr"])
     assert all(len([*rest]) > COUNT / 2 for rest in lines.values())
+
+
+def test_long_conllu_documents_are_cut_and_written_whole(cli):
+    for lang, lines in {"en": book("en")[:300], "it": book("it")[40:300]}.items():
+        Path(f"a.{lang}").write_text("\n".join(lines), "utf-8")
+        write_corpus(read_corpus(f"a.{lang}"), f"a.{lang}.conllu")
+    found = read_corpus("a.en.conllu", "a.it.conllu", documents=True)
+    english, italian = ([numbers([one.docs[lang].text]) for one in found] for lang in ("en", "it"))
+    assert len(found) > 1 and all(map(set.issuperset, english, italian))
+    write_corpus(found, "b.conllu")
+    assert Path("b.it.conllu").read_bytes() == Path("a.it.conllu").read_bytes()

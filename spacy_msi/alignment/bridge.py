@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array, get, number, offsets, ranges, totals
+from ..arrays import Array, get, join, maxima, number, offsets, ranges, totals
 from ..lexicon.text import Links
 from ..network import logit, sigmoid
 
@@ -18,6 +18,17 @@ def chained_beads(to_a: Array, to_b: Array) -> Array:
         return to_b
     same = (to_a[:, :2] == to_b[at, :2]).all(axis=1)
     return np.hstack([to_a[same, 2:], to_b[at[same], 2:]])
+
+
+def chained_links(to_a: Links, to_b: Links) -> Links:
+    """Word links between two languages, from those that a third has with each."""
+    i, j = join(to_a.source, to_b.source)
+    keys, at = np.unique(to_a.target[i] << 32 | to_b.target[j], return_inverse=True)
+    return Links(
+        *np.divmod(keys, 2**32),
+        maxima(at, to_a.probability[i] * to_b.probability[j], len(keys)),
+        maxima(at, np.minimum(to_a.grade[i], to_b.grade[j]), len(keys)),
+    )
 
 
 def confirm(links: Links, language: Array) -> Array:

@@ -3,11 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import pairwise
 
-import numpy as np
-
-from ..alignment.bridge import chained_beads
-from ..arrays import join, maxima
-from ..lexicon.text import Links
+from ..alignment.bridge import chained_beads, chained_links
 from ..pipeline.parallel import Parallel
 from .tables import Row
 
@@ -47,15 +43,5 @@ def restricted(parallel: Parallel, langs: Collection[str]) -> Parallel:
             beads = chained_beads(*(parallel.sentence_links[one] for one in spokes))
             part.sentence_links[pair] = beads
         if pair not in parallel.given and {*spokes} <= {*parallel.word_links}:
-            part.word_links[pair] = _chained(*(parallel.word_links[one] for one in spokes))
+            part.word_links[pair] = chained_links(*(parallel.word_links[one] for one in spokes))
     return part
-
-
-def _chained(to_a: Links, to_b: Links) -> Links:
-    i, j = join(to_a.source, to_b.source)
-    keys, at = np.unique(to_a.target[i] << 32 | to_b.target[j], return_inverse=True)
-    return Links(
-        *np.divmod(keys, 2**32),
-        maxima(at, to_a.probability[i] * to_b.probability[j], len(keys)),
-        maxima(at, np.minimum(to_a.grade[i], to_b.grade[j]), len(keys)),
-    )

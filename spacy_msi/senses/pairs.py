@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array, Matrix, matrix, number
+from ..arrays import Array, Matrix, matrix, neighbours, number
 from .options import Features, Options
 from .protocol import Problem
 
@@ -11,7 +11,7 @@ _WINDOW = 4  # content words on each side
 
 def pair_features(problem: Problem, options: Options, beliefs: Array, pairs: Matrix) -> Features:
     synsets, at = number(options.synset.copy())
-    among, sentence = pairs[synsets][:, synsets], problem.sentence
+    among = pairs[synsets][:, synsets]
     # Per word and synset: how surely the word has a sense that is paired with it, and if it may.
     partners = [
         matrix((weights, at, options.starts), (options.size, len(synsets))) @ among
@@ -20,10 +20,8 @@ def pair_features(problem: Problem, options: Options, beliefs: Array, pairs: Mat
     for one in partners:
         one.sort_indices()
     found = np.zeros((2, 2, len(at)))
-    for step in [*range(-_WINDOW, 0), *range(1, _WINDOW + 1)]:
-        there = np.arange(options.size) + step
-        other = there.clip(0, options.size - 1)
-        beside = ((there == other) & (sentence[other] == sentence))[options.target]
+    for step, other, is_near in neighbours(problem.sentence, _WINDOW):
+        beside = is_near[options.target]
         for row, one in zip(found[int(abs(step) > 1)], partners, strict=True):
             row += np.minimum(one[other[options.target], at], 1) * beside
     strengths = np.sqrt(found.reshape(4, -1))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array, best, matrix
+from ..arrays import Array, best, matrix, neighbours
 from ..lexicon import Lexicon
 from ..lexicon.graph import Graph, load_graph
 from ..lexicon.syntagnet import read_syntagnet
@@ -69,13 +69,9 @@ def _context_ranks(problem: Problem, walks: Walker) -> Array:
     background = walks.degree[options.synset] / walks.degree.sum()
     document, sentence, lemma = text.document[text.heads], problem.sentence, problem.lemma
     result = np.zeros(len(options.target))
-    for step in [*range(-WINDOW, 0), *range(1, WINDOW + 1)] if len(options.target) else ():
-        there = np.arange(options.size) + step
-        other = there.clip(0, options.size - 1)
-        weight = (there == other) & (document[other] == document) & (lemma[other] != lemma)
-        weight = (
-            weight * np.where(sentence[other] == sentence, 1, _OTHER_SENTENCE) / abs(step) ** 0.5
-        )
+    for step, other, is_near in neighbours(document, WINDOW) if len(options.target) else ():
+        weight = np.where(sentence[other] == sentence, 1, _OTHER_SENTENCE) / abs(step) ** 0.5
+        weight *= is_near & (lemma[other] != lemma)
         source = word[other][options.target]
         reached = ranks[source, options.synset] + unpushed[source] * background
         result += reached * weight[options.target]

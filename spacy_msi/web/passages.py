@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc
 
+from ..alignment.bridge import chained_links
 from ..formats.view import View, sentence_groups, views_of
 from ..lexicon.sense_ids import synset_id
 from ..lexicon.sentences import sentence_openings
@@ -117,23 +118,17 @@ class _Layout:
 
 def _links(parallel: Parallel) -> _Links:
     """Links both ways. Two translations that were not aligned are linked through the original."""
-    found: _Links = defaultdict(dict)
-    for lang in parallel.docs:
-        for other, links in parallel.links_from(lang).items():
-            own = found[lang, other]
-            for i, j, probability in zip(*(one.tolist() for one in links[:3]), strict=True):
-                own.setdefault(i, {})[j] = probability
+    shown = {lang: parallel.links_from(lang) for lang in parallel.docs}
     first, *others = parallel.docs
     for a, b in permutations(others, 2):
-        if (a, b) not in found:
-            found[a, b] = {
-                i: {
-                    k: round(p * q, 4)
-                    for j, p in ends.items()
-                    for k, q in found[first, b].get(j, {}).items()
-                }
-                for i, ends in found[a, first].items()
-            }
+        if b not in shown[a] and shown[first].keys() >= {a, b}:
+            links = chained_links(shown[first][a], shown[first][b])
+            shown[a][b] = links._replace(probability=links.probability.round(4))
+    found: _Links = defaultdict(dict)
+    for lang, own in shown.items():
+        for other, links in own.items():
+            for i, j, probability in zip(*(one.tolist() for one in links[:3]), strict=True):
+                found[lang, other].setdefault(i, {})[j] = probability
     return found
 
 
