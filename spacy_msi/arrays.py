@@ -16,7 +16,6 @@ FORMAT_VERSION = 1
 FEW = 512  # items for which the number of NumPy's calls counts, and not their work
 _DENSE = 2**14  # cells that take less time to multiply than a sparse matrix takes to make
 _CACHED = 2**16  # items that fit the processor's cache
-_ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
 def offsets(counts: Array) -> Array:
@@ -122,16 +121,8 @@ def pick(values: Array, at: Array, default: float = 0) -> Array:
     return np.concatenate([values, (default,)])[at]
 
 
-def mix(values: Array) -> Array:
-    """Hashes of 64-bit values."""
-    hashes = values.view(np.uint64) * _ODD
-    hashes ^= hashes >> np.uint64(29)
-    hashes *= _ODD
-    return hashes ^ hashes >> np.uint64(32)
-
-
 def representatives(keys: Array) -> tuple[Array, Array]:
-    """Where one of each distinct key is, and for each key which of those it equals."""
+    """Where one of each distinct key is, in their order, and for each key which it equals."""
     order = keys.argsort()
     is_new, which = changes(keys[order]), np.empty(len(keys), np.int64)
     which[order] = is_new.cumsum() - 1

@@ -73,4 +73,4 @@ class Tables:
             return [data[start:end] for start, end in pairwise(bounds)]
 
         parts = self._parts.get(items, split)
-        return np.frombuffer(b"".join(parts), self._row), parts
+        return np.frombuffer(bytearray().join(parts), self._row), parts

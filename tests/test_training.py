@@ -36,6 +36,14 @@ def test_updates_lower_the_loss_and_leave_other_pipelines_alone(nlp):
     assert confidences[0] == confidences[1] != confidences[2] == before
 
 
+def test_an_update_does_not_find_its_answers_among_the_counts():
+    fresh, counted = pipeline("disambiguator"), pipeline("disambiguator")
+    corpus = [example(fresh, "The bank was too steep.", 1, FLIGHT)]
+    counted.initialize(lambda: corpus)
+    assert counted.get_pipe("msi_disambiguator").frequencies.counts
+    assert counted.update(corpus) == fresh.update(corpus)
+
+
 def test_untagged_parallel_text_teaches_frequencies():
     nlp = pipeline("disambiguator", method="mfs")
     learner = pipeline("disambiguator")

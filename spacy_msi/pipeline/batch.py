@@ -56,7 +56,7 @@ class Batch:
         self._doc_at = np.arange(len(sizes)).repeat(sizes)
         self._table = self._read_table()
         words, tokens = self._look_up()
-        self.kept = self._all_kept = (tokens >= 0).nonzero()[0]
+        self.kept = self._all_kept = (tokens >= 0).nonzero()[0]  # a piece narrows only `kept`
         tokens, document = tokens[self.kept], self._doc_at[self.kept]
         units = [*self._stored_units(words, tokens)]
         if multiwords:

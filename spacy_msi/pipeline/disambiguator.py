@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -203,8 +204,8 @@ class Disambiguator(Learner):
                 answers, own = Answers.of(batch), Frequencies()
                 # A word must not find its own answer among the counts.
                 answers.count(batch.text, own)
-                problem.frequencies = self.frequencies.plus(own, -1)
-                loss += self.method.update(problem, answers.cases, _LEARNING_RATE)
+                blind = replace(problem, frequencies=self.frequencies.plus(own, -1))
+                loss += self.method.update(blind, answers.cases, _LEARNING_RATE)
             self._trained[self.method.name] = self.method.state()
         losses[self.name] = losses.get(self.name, 0.0) + loss
         return losses

@@ -12,7 +12,7 @@ from .options import Features, Options
 from .protocol import Problem
 
 TOPIC_SENTENCES = 80
-_SHORT = 40  # targets
+_FEW_TARGETS = 40
 _STEPS = np.array([-2, -1, 1, 2])
 # A target has three contexts: its nearest words, its sentence without itself, and its topic
 # without its lemma. These are their terms, with the context and the weight of each.
@@ -85,7 +85,7 @@ class Surroundings:
         self.space, self._telling, target = space, telling[:, None], space.options.target
         topic = _topics(problem)
         places = np.array([firsts((lemmas ^ topic).tolist()), problem.sentence, topic])
-        layout = _short_layout(places.tobytes()) if len(topic) < _SHORT else _layout(places)
+        layout = _short_layout(places.tobytes()) if len(topic) < _FEW_TARGETS else _layout(places)
         self._pools, self._contexts = layout.pools, layout.contexts
         self._same = labels((layout.groups.take(target, 1) | space.options.synset).ravel())
         self._uses, topics = layout.sizes.take(target, 1).astype(float)

@@ -1,6 +1,6 @@
 """The evidence that `joint` weighs, by kind. Each kind is features with a value for each option."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from .protocol import Problem
 from .translations import Votes, open_options
 
 SITUATION = "situation"
-_FEWEST_BARE, _SHORT = 50, 100  # words
+_FEWEST_BARE, _SHORT_DOCUMENT = 50, 100  # tokens
 
 
 class Evidence:
@@ -35,9 +35,9 @@ class Evidence:
         words = word_records(problem)
         self.surroundings = Surroundings(problem, self.space, words["lemma"], words["telling"])
         self._usual = words["meaning"].astype(np.float32)
-        # Per option: whether its document is short and has no links.
+        # Per option: whether its document is short and none of its targets has a link.
         document = self.text.document[self.text.heads]
-        is_short = np.bincount(self.text.document) <= _SHORT
+        is_short = np.bincount(self.text.document) <= _SHORT_DOCUMENT
         is_short[document[self.edges.source]] = False
         self.is_short: Array = is_short[document][options.target]
         self.fixed = {
@@ -46,8 +46,8 @@ class Evidence:
             "collocations": self._collocations(records),
         }
 
-    def gather(self, beliefs: Array, kinds: Iterable[str]) -> dict[str, Features]:
-        """The situation, and these kinds."""
+    def gather(self, beliefs: Array, kinds: Sequence[str]) -> dict[str, Features]:
+        """The situation, and these kinds. "syntagnet" is a step of its own, and comes alone."""
         found = self.fixed.copy()
         if "syntagnet" in kinds:
             pairs = load_graph(self.text.lexicon, self.syntagnet).pairs
@@ -76,7 +76,8 @@ class Evidence:
     def _frequency(self, records: Array) -> Features:
         features, text, target = records["frequency"].T.copy(), self.text, self.options.target
         opens = text.opens[text.heads][target]
-        features[NAMED : NAMED_NAME + 1 : 2] *= ~(records["by_capital"] & opens)
+        misleading = (records["by_capital"] & opens).nonzero()[0]
+        features[NAMED, misleading] = features[NAMED_NAME, misleading] = 0
         if len(text.members) > len(text.targets):
             features[MULTIWORD] = (text.sizes > 1)[target]
         return features

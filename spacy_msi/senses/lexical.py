@@ -27,7 +27,7 @@ from .protocol import Problem
 # The features that depend on the place in the text. Here they are as for a word that opens no
 # sentence and stands alone.
 LINKED, BARE = 10, 12  # of the situation
-NAMED, IS_NAME, NAMED_NAME, MULTIWORD = range(17, 21)  # of frequency
+NAMED, NAMED_NAME, MULTIWORD = 17, 19, 20  # of frequency
 
 _ROW = np.dtype(
     [
@@ -109,7 +109,7 @@ def _records(lexicon: Lexicon, words: list[Word], options: Options) -> Array:
             untagged,
             np.log1p(options.total(count * is_own)) / 5,
             np.sqrt(prior),
-            np.zeros(len(pos)),
+            np.zeros(len(pos)),  # LINKED
             np.log(sizes / 50_000 + 0.1) / 2,
         ],
         np.float32,
@@ -136,10 +136,10 @@ def _records(lexicon: Lexicon, words: list[Word], options: Options) -> Array:
             np.log1p(lexicon.degree[synset], dtype=float) / 2,
             np.log1p(synonyms),
             np.log1p(lexicon.wordnet("en").synset_sizes[synset]),
-            named,
+            named,  # NAMED
             is_name,
-            named & is_name,
-            np.zeros(len(pos)),
+            named & is_name,  # NAMED_NAME
+            np.zeros(len(pos)),  # MULTIWORD
             kind == pos,
             kind <= Kind.ADV,
             group_sums(options.target * 4 + pos, prior),

@@ -102,7 +102,7 @@ class Options:
 
     def total(self, values: Array) -> Array:
         """For each row, the sum over its target's rows. `values` may have several such series."""
-        if values.ndim > 1:
+        if getattr(values, "ndim", 1) > 1:
             return self._reduced(np.add, values)
         return totals(self.target, values, self.size)[self.target]
 
@@ -111,7 +111,7 @@ class Options:
         return self._reduced(np.maximum, values)
 
     def below_peak(self, values: Array) -> Array:
-        return values - self._reduced(np.maximum, values)
+        return values - self.peak(values)
 
     def _reduced(self, operation: np.ufunc, values: Array) -> Array:
         if not len(self.target):

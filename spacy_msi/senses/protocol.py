@@ -40,12 +40,18 @@ class Problem:
     frequencies: Frequencies = field(default_factory=Frequencies)
     known: Known | None = None
 
-    def __post_init__(self) -> None:
+    @cached_property
+    def words(self) -> list[Word]:
+        """Per target: its entry, with the user's counts."""
         text, words = self.text, self.text.words
         if self.frequencies.counts:
             words = [self.frequencies.counted(word, text.lexicon) for word in words]
-        self.words: list[Word] = [*map(words.__getitem__, text.targets.tolist())]  # per target
-        self.sentence: Array = text.sentence[text.heads]  # per target
+        return [*map(words.__getitem__, text.targets.tolist())]
+
+    @cached_property
+    def sentence(self) -> Array:
+        """Per target."""
+        return self.text.sentence[self.text.heads]
 
     @cached_property
     def options(self) -> Options:
