@@ -120,6 +120,58 @@ def test_a_slice_without_links_gets_none_where_the_file_has_some(cli, small):
     assert [one.given for one in read_corpus("in.xml")] == [{("en", "it")}] * 3
 
 
+def test_word_links_alone_do_not_say_where_to_cut(cli, small):
+    sides = [
+        document(x, lang, [sentence(f"{x}{at}") for at in range(6)])
+        for x, lang in (("a", "eng"), ("b", "ita"))
+    ]
+    links = '<Alignment><WordAlignment wid_from="a0w" wid_to="b0w"/></Alignment>'
+    Path("in.xml").write_text(corpus(*sides, links))
+    assert [one.size for one in read_corpus("in.xml")] == [24]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "out.xml",
+        "out.data.xml",
+        "out.tmx",
+        "out.conllu",
+        "out.jsonl",
+        "out.tsv",
+        "out.txt",
+        "out.db",
+        "out.spacy",
+    ],
+)
+def test_a_slice_that_lacks_a_language_is_of_the_same_document(cli, small, name):
+    sizes = {"eng": 4, "ita": 8, "spa": 1}
+    sides = [
+        document(x, x, [sentence(f"{x}{at}") for at in range(size)]) for x, size in sizes.items()
+    ]
+    links = [f'<SentAlignment sid_from="eng{at}" sid_to="ita{at + 4}"/>' for at in range(4)]
+    links.append('<SentAlignment sid_from="eng0" sid_to="spa0"/>')
+    Path("in.xml").write_text(corpus(*sides, "<Alignment>", *links, "</Alignment>"))
+    assert {tuple(one.docs) for one in read_corpus("in.xml")} == {("en", "it", "es")}
+    cli("annotate", "in.xml", "-o", name)
+    written = [path for path in Path().glob("out.*") if ".key." not in path.name]
+    back = read_corpus(*sorted(written))
+    for lang, code in {"en": "eng", "it": "ita", "es": "spa"}.items():
+        found = filter(None, sentences([one for one in back if lang in one.docs], lang))
+        assert sorted(found) == [f"{code}{at}" for at in range(sizes[code])]
+    if name == "out.xml":
+        assert etree.parse(name).xpath("//DocAlignment/@docID") == ["eng ita spa"]
+
+
+def test_further_alignment_blocks_are_merged(cli):
+    sides = document("a", "eng", [sentence("a0")]), document("b", "ita", [sentence("b0")])
+    links = '<WordAlignment wid_from="a0w" wid_to="b0w"/>', '<DocAlignment docID="a b"/>'
+    Path("in.xml").write_text(corpus(*sides, *(f"<Alignment>{one}</Alignment>" for one in links)))
+    assert "1 further Alignment" in cli("convert", "in.xml", "-o", "out.xml").err
+    (block,) = etree.parse("out.xml").findall("Alignment")
+    assert [link.tag for link in block] == ["DocAlignment", "WordAlignment"]
+
+
 def test_references_may_come_before_what_they_name(cli, small):
     far = '<Concept cid="c1" wid="a1w a4w" clemma="x"/>'
     english = [sentence(f"a{at}", more=far * (at == 1)) for at in range(6)]
@@ -172,6 +224,21 @@ def test_unlinked_translations_are_cut_where_they_match(cli, monkeypatch, inputs
     assert (len(counts) > 1) == ("it.spacy" not in inputs)
     assert all(a == 2 * b for a, b in counts), counts
     assert (sentences(parallels, "en"), sentences(parallels, "it")) == (english, italian)
+
+
+def test_a_translation_that_starts_late_leaves_the_first_slices_empty(cli, monkeypatch):
+    for lang, lines in {"en": book("en")[:400], "it": book("it")[250:400]}.items():
+        own = [sentence(f"{lang}{at}", one) for at, one in enumerate(lines)]
+        Path(f"{lang}.xml").write_text(corpus(document(lang, lang, own)), "utf-8")
+    monkeypatch.setattr("spacy_msi.formats.cutting.TEXT_SENTENCES", 100)
+    monkeypatch.setattr("spacy_msi.pipeline.passages.PASSAGE", 0)
+    monkeypatch.setattr("spacy_msi.pipeline.passages._SHORTEST", 4_000)
+    assert len(read_corpus("en.xml", "it.xml")[0].docs["it"]) == 0
+    cli("align", "en.xml", "it.xml", "-o", "out.xml")
+    tree = etree.parse("out.xml")
+    assert [len(one) for one in tree.iterfind("Document")] == [400, 150]
+    links = {(one.get("sid_from"), one.get("sid_to")) for one in tree.iter("SentAlignment")}
+    assert len(links & {(f"en{250 + at}", f"it{at}") for at in range(150)}) > 145
 
 
 def test_faults_far_down_a_file_have_their_lines(cli, capsys):

@@ -120,7 +120,8 @@ class _Rendered(NamedTuple):
 def _render(parallel: Parallel, notes: Notes) -> dict[str, _Rendered]:
     views = views_of(parallel)
     groups = sentence_groups(parallel, views)
-    return {lang: _Text(view, lang, notes).render(groups) for lang, view in views.items()}
+    goes_on = any(view.kept("before") for view in views.values())
+    return {lang: _Text(view, lang, notes).render(groups, goes_on) for lang, view in views.items()}
 
 
 class _Text:
@@ -141,7 +142,7 @@ class _Text:
                 notes[OVERLAPPED] += 1
         note_forbidden(view.texts, notes)
 
-    def render(self, groups: list[dict[str, list[int]]]) -> _Rendered:
+    def render(self, groups: list[dict[str, list[int]]], goes_on: bool) -> _Rendered:
         view, lines = self.view, []
         kept = view.kept("raganato")
         old_ids = view.kept("ids") if kept else None
@@ -157,7 +158,7 @@ class _Text:
             lines += [*self._words(words, ids[at], names), "</sentence>\n"]
         texts = (encode("".join(one)) for one in (lines, self.keys, self.own_keys))
         name = source_of(view.doc)["name"] if old_ids else ""
-        return _Rendered(name, bool(name and view.kept("before")), *texts)
+        return _Rendered(name, goes_on, *texts)
 
     def _words(self, words: list[int], sentence: str, names: dict[int, str]) -> Iterator[str]:
         view, forms, end, count = self.view, self.view.columns.words, 0, 0
@@ -202,13 +203,15 @@ class _Files:
         self.keys = stack.enter_context(output.open(lang, GOLD_KEY))
         self.own_keys = stack.enter_context(output.spool())
         self.names: Counter[str] = Counter()
+        self._last = -2  # the number of the Doc that was added last
         source = escape(Source(output.path).name)
         self.data.write(DECLARATION + f'<corpus lang="{lang}" source="{source}">\n'.encode())
 
     def add(self, text: _Rendered, number: int) -> None:
         """Every corpus counts from d000, so the ids of a second d000 start with "c2."."""
         name, is_first = text.name or f"d{number:03}", not self.names
-        is_new = not (text.goes_on and name in self.names)
+        is_same = name in self.names if text.name else self._last == number - 1
+        is_new, self._last = not (text.goes_on and is_same), number
         self.names[name] += is_new
         prefix = f"c{self.names[name]}." * (self.names[name] > 1)
         if is_new:

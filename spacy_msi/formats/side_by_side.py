@@ -1,6 +1,6 @@
 """Corpora in one language each, which translate each other document by document."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import CorpusError
+from ..pipeline.docs import Columns
 from ..pipeline.parallel import Parallel
 from .cutting import in_passages
 from .parts import Loose, Part
@@ -27,7 +28,7 @@ def side_by_side(
                     f"{lang!r}, and another has more. They pair in order."
                 )
         for parts in _cut_alike(row, rests):
-            makers = {part.langs[0]: part.make for part in parts}
+            makers = dict.fromkeys(langs) | {part.langs[0]: part.make for part in parts}
             yield Part(partial(_merged, makers), tuple(makers), sum(part.size for part in parts))
 
 
@@ -61,9 +62,14 @@ def _items(loose: Loose | None, rest: Iterator[Part]) -> Iterator[tuple[str, Any
         loose = next(rest).loose if loose.goes_on else None
 
 
-def _merged(makers: dict[str, Any]) -> Parallel:
+def _merged(makers: dict[str, Callable[[], Parallel] | None]) -> Parallel:
     """Sentences pair if they have the same ids throughout. Others are left to the aligner."""
-    parallel = Parallel({lang: make().docs[lang] for lang, make in makers.items()})
+    parallel = Parallel(
+        {
+            lang: make().docs[lang] if make else Columns().to_doc(lang)
+            for lang, make in makers.items()
+        }
+    )
     first, *others = map(View, parallel.docs.values())
     for lang, view in zip(list(parallel.docs)[1:], others, strict=True):
         if first.kept("ids") and first.kept("ids") == view.kept("ids"):

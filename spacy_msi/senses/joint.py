@@ -105,8 +105,8 @@ class Passes(NamedTuple):
 def passes(rankers: Sequence[Ranker], evidence: Evidence, known: Odds) -> Passes:
     """Beliefs also count the `known` log odds.
 
-    In a short text without linked targets, a word gains nothing from hearing what the others first believed.
-    There each ranker weighs the same evidence, and their mean counts.
+    In a short text without linked targets, a word gains nothing from hearing what the others first
+    believed. There each ranker weighs the same evidence, and their mean counts.
     """
     options, is_short = evidence.options, evidence.is_short
     features = [evidence.gather(options.prior, rankers[0].kinds)] * len(rankers)

@@ -125,7 +125,10 @@ def _parts(files: list[_File], name: str, options: Options) -> Iterator[Part]:
         sides = {file.lang: side(file, blocks(file.path)) for file in files}
         before: Counter[str] = Counter()
         for passage in in_passages(sides, attrgetter("text")):
-            yield whole_part(passage, Origin(name, "conllu", before=dict(before)))
+            yield whole_part(
+                {lang: passage.get(lang, []) for lang in sides},
+                Origin(name, "conllu", before=dict(before)),
+            )
             before.update({lang: len(own) for lang, own in passage.items()})
         return
     sizes: Counter[int] = Counter()

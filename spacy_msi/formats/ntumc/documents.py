@@ -21,6 +21,7 @@ from .schema import NOT_LISTED, POSSIBLE_LINK, PREDICTION, link_ends, unique_id
 class Side(NamedTuple):
     """The Sentences of one language."""
 
+    name: str
     documents: list[tuple[int, bytes]]  # each one's number in the file, and its markup
     skipped: int  # the first Document's Sentences that earlier slices have
     before: int  # and those of all this language's Documents in their group
@@ -43,12 +44,13 @@ class Bundle:
         parallel = Parallel({}, from_gold={pair for pair, one in self.word_pairs.items() if one})
         tokens: dict[str, tuple[str, int]] = {}  # by word id
         spans: dict[str, tuple[str, tuple[int, int]]] = {}  # by sentence id
-        for lang, (stored, skipped, before) in self.sides.items():
+        for lang, (name, stored, skipped, before) in self.sides.items():
             documents = [parse_own(markup) for _, markup in stored]
             if any([_add_words(one, lang, self.tokenized) for one in documents]):  # noqa: C419
                 markups = (etree.tostring(one, encoding="utf-8") for one in documents)
                 stored = [(place, new) for (place, _), new in zip(stored, markups, strict=True)]
-            parallel.docs[lang] = doc = _make(documents, lang, before, tokens, spans).doc
+            origin = Origin(name, before={lang: before})
+            parallel.docs[lang] = doc = _make(documents, lang, origin, tokens, spans).doc
             keep_source(doc, ntumc_file=self.file, ntumc_documents=stored, ntumc_skipped=skipped)
         keep_source(parallel.docs[parallel.first], ntumc_frame=self.frame, ntumc_links=self.links)
         links = parse_own(b"<a>%b</a>" % b"".join([markup for _, markup in self.links]))
@@ -114,7 +116,7 @@ def _add_words(document: Element, lang: str, tokenized: bool) -> bool:
 def _make(
     documents: list[Element],
     lang: str,
-    before: int,
+    origin: Origin,
     tokens: dict[str, tuple[str, int]],
     spans: dict[str, tuple[str, tuple[int, int]]],
 ) -> Made:
@@ -129,7 +131,7 @@ def _make(
         ]
         sentences.append(Sentence(element.get("sent", ""), fields))
         wids.append([word["wid"] for word in words])
-    made = Made(sentences, lang, Origin(documents[-1].get("doc", ""), before={lang: before}))
+    made = Made(sentences, lang, origin)
     own: dict[str, int] = {}
     for at, element in enumerate(elements):
         own.update(zip(wids[at], made.words(at), strict=True))

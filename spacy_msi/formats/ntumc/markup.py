@@ -115,7 +115,8 @@ def links(parallel: Parallel, ids: dict[str, Ids]) -> tuple[str, str, str]:
     """The document, sentence and word links."""
     if len(ids) == 1:
         return "", "", ""
-    names = " ".join(name for one in ids.values() for name in one.documents)
+    names = [name for one in ids.values() for name in one.documents]
+    documents = f'    <DocAlignment docID="{" ".join(names)}"/>\n' if names[1:] else ""
     sentence_links, word_links = [], []
     for (a, b), rows in parallel.sentence_links.items():
         kind = "automatic" if (a, b) in parallel.guessed else "manual"
@@ -138,4 +139,4 @@ def links(parallel: Parallel, ids: dict[str, Ids]) -> tuple[str, str, str]:
             for i, j, p, grade in zip(*columns, strict=True)
             if i in froms and j in tos
         ]
-    return f'    <DocAlignment docID="{names}"/>\n', "".join(sentence_links), "".join(word_links)
+    return documents, "".join(sentence_links), "".join(word_links)

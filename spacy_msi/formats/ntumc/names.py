@@ -39,6 +39,7 @@ class Names:
             try:
                 self._insert(map(named.__getitem__, rest))
             except sqlite3.IntegrityError:
+                # It stopped at the last that it drew, and the next round goes on after that.
                 refused.add(numbers[-1 - length_hint(rest)])
         return {at: self._rename(*named[at]) for at in sorted(refused)}
 

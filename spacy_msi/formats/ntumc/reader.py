@@ -17,11 +17,11 @@ from .sql import temporary_database
 
 
 def read_ntumc(source: Source, options: Options) -> Iterator[Part]:
-    return read_parts(partial(load_xml, source), source.path, options, pairs_lone_documents=True)
+    return read_parts(partial(load_xml, source), source.path, options, pair_lone=True)
 
 
 def read_parts(
-    load: Callable[[Ledger], Element], path: Path, options: Options, pairs_lone_documents: bool
+    load: Callable[[Ledger], Element], path: Path, options: Options, pair_lone: bool
 ) -> Iterator[Part]:
     """`load` fills a ledger, and returns the Corpus element."""
     with temporary_database() as connection:
@@ -36,7 +36,7 @@ def read_parts(
                 f"{path} breaks NTUMC's rules and was repaired: {listed}. "
                 "`spacy-msi validate` lists the faults."
             )
-        yield from slices(ledger, frame, options.tokenized, pairs_lone_documents)
+        yield from slices(ledger, frame, options.tokenized, pair_lone)
 
 
 def load_xml(source: Source, ledger: Ledger) -> Element:

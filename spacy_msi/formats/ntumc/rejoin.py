@@ -4,13 +4,16 @@ import pickle
 import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import IO
 
 from lxml import etree
 
 from ...safe_xml import Element, growing, parse_own
 from ..spool import Spool
+from ..view import merge_groups
 from .ledger import Document, Ledger
+from .names import SENTENCE_BITS
 from .reader import growing_children
 from .renderer import Stored
 from .schema import RULES, link_ends
@@ -27,7 +30,7 @@ class _File:
     frame: bytes = b""
     documents: dict[int, Document] = field(default_factory=dict)  # by their number there
     seen: set[tuple[int, int]] = field(default_factory=set)  # where each slice starts
-    linked: set[tuple[str, str]] = field(default_factory=set)  # ids, beside a slice's own links
+    linked: set[tuple[str, str]] = field(default_factory=set)  # by the links in its frame
 
 
 class Rejoin:
@@ -37,6 +40,7 @@ class Rejoin:
         self._ledger, self._waiting, self._pieces = ledger, waiting, 0
         self._files: list[_File] = []
         self._latest: dict[str, int] = {}  # by name: its place in `_files`
+        self._translations: list[list[int]] = []  # the Documents of each slice, by number
 
     def _new_file(self) -> _File:
         self._files.append(_File(f"{len(self._files)}/"))
@@ -44,25 +48,23 @@ class Rejoin:
 
     def add(self, pieces: list[Stored], new_links: bytes) -> None:
         for piece in pieces:
-            starts = {
-                (number, piece.skipped * (not at)) for at, (number, _) in enumerate(piece.documents)
-            }
+            skipped = [piece.skipped, *[0] * len(piece.documents)]
+            starts = [
+                (number, at) for (number, _), at in zip(piece.documents, skipped, strict=False)
+            ]
             # A slice that is there already means that the same file was read twice.
-            at = self._latest.get(piece.file)
-            if at is None or self._files[at].seen & starts:
-                at = self._latest[piece.file] = len(self._files)
+            latest = self._latest.get(piece.file)
+            if latest is None or not self._files[latest].seen.isdisjoint(starts):
+                latest = self._latest[piece.file] = len(self._files)
                 self._new_file()
-            file = self._files[at]
-            file.seen |= starts
+            file = self._files[latest]
+            file.seen.update(starts)
             file.frame = file.frame or piece.frame
-            for _, markup in piece.links:
-                if b"<DocAlignment" in markup:
-                    file.linked.update(_pairs(_block(markup).iterchildren("DocAlignment")))
-            for at, (number, markup) in enumerate(piece.documents):
+            for (number, before), (_, markup) in zip(starts, piece.documents, strict=True):
                 holder = parse_own(markup)
                 if number not in file.documents:
                     file.documents[number] = self._ledger.open(holder, file.prefix)
-                self._ledger.add_sentences(file.documents[number], holder, piece.skipped * (not at))
+                self._ledger.add_sentences(file.documents[number], holder, before)
         places = {piece.file: self._latest[piece.file] for piece in pieces}
         old_links = [(piece.file, *run) for piece in pieces for run in piece.links]
         pickle.dump((places, old_links, new_links), self._waiting)
@@ -87,6 +89,7 @@ class Rejoin:
         self._waiting.seek(0)
         for _ in range(self._pieces):
             self._add_links(*pickle.load(self._waiting))
+        self._align_documents()
         for data in self._markup(roots[0]):
             spool.write(data)
 
@@ -102,30 +105,42 @@ class Rejoin:
             self._ledger.links.add(holder, files[name].prefix, number=number)
         links = []
         for link in _block(new):
-            ends = link_ends(link)
-            (name, _, a), (other, _, b) = (ends[at].rpartition("/") for at in (0, -1))
-            if name == other:
-                is_known = (name, a, b) in known or (a, b) in files[name].linked
-            else:
-                is_known = (ends[0], ends[-1]) in files[name].linked
-            if not is_known:
+            (name, _, a), *_, (other, _, b) = [one.rpartition("/") for one in link_ends(link)]
+            if name != other or not ((name, a, b) in known or (a, b) in files[name].linked):
                 links.append(link)
-                if link.tag == "DocAlignment":  # each slice of its Documents brings it
-                    files[name].linked.add((a, b) if name == other else (ends[0], ends[-1]))
-        self._add_new(links, {name: file.prefix for name, file in files.items()})
-
-    def _add_new(self, links: list[Element], prefixes: dict[str, str]) -> None:
         found = self._ledger.names.find(
             one.rpartition("/")[2] for link in links for one in link_ends(link)
         )
         for link in links:
             for attribute in RULES[str(link.tag)].references:
                 kind = attribute.partition("_")[0]
-                ends = (one.rpartition("/") for one in link.get(attribute, "").split())
-                link.set(
-                    attribute,
-                    " ".join([found[id, prefixes[name] + kind][0] for name, _, id in ends]),
-                )
+                ends = [one.rpartition("/") for one in link.get(attribute, "").split()]
+                now = [found[id, files[name].prefix + kind] for name, _, id in ends]
+                link.set(attribute, " ".join([id for id, _ in now]))
+            if link.tag == "DocAlignment":
+                self._translations.append([place >> SENTENCE_BITS for _, place in now])
+        links = [link for link in links if link.tag != "DocAlignment"]
+        self._ledger.links.append(links, self._files[-1].prefix, _LAST)
+
+    def _align_documents(self) -> None:
+        """One link for each set of Documents that slices had together, unless a file links them."""
+        documents = self._ledger.documents
+        old, new = ({at: [at] for at in range(len(documents))} for _ in range(2))
+        for join in self._ledger.links.joins:
+            if join.tag == "DocAlignment":
+                merge_groups(old, [join.a, join.b])
+        for numbers in self._translations:
+            merge_groups(new, numbers)
+        groups: dict[int, list[int]] = {}
+        for at in dict.fromkeys(chain(*self._translations)):
+            groups.setdefault(id(new[at]), []).append(at)
+        links = [
+            etree.Element(
+                "DocAlignment", docID=" ".join(documents[at].attributes["docID"] for at in group)
+            )
+            for group in groups.values()
+            if any(old[at] is not old[group[0]] for at in group)
+        ]
         self._ledger.links.append(links, self._files[-1].prefix, _LAST)
 
     def _markup(self, root: Element) -> Iterator[bytes]:
@@ -165,11 +180,9 @@ def _block(links: bytes) -> Element:
     return parse_own(b"<Alignment>%b</Alignment>" % links)
 
 
-def _pairs(links: Iterable[Element]) -> Iterator[tuple[str, str]]:
-    """The ids that some links join, both ways round."""
-    for link in links:
-        if link.tag in RULES:
-            first, *others = ends = link_ends(link) or [""]
-            for a in ends if link.tag == "DocAlignment" else [first]:
-                for b in others:
-                    yield from ((a, b), (b, a))
+def _pairs(links: Element) -> Iterator[tuple[str, str]]:
+    """The ids of the sentences and words that some links join, both ways round."""
+    for link in links.iterchildren("SentAlignment", "WordAlignment"):
+        first, *others = link_ends(link)
+        for other in others:
+            yield from ((first, other), (other, first))

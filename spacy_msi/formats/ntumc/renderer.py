@@ -41,10 +41,13 @@ class Rendered(NamedTuple):
 def render(parallel: Parallel, notes: Notes) -> Rendered:
     name = str(source_of(parallel.docs[parallel.first]).get("name") or "")
     found, ids, files = Rendered(name, [], [], []), {}, {}
+    is_slice = any("ntumc_file" in source_of(doc) for doc in parallel.docs.values())
     for lang, view in views_of(parallel).items():
         source = source_of(view.doc)
         documents = _stored_documents(view)
-        if documents:
+        if is_slice and not len(view.doc):  # its Sentences are all in other slices
+            ids[lang] = Ids(view, [])
+        elif documents:
             files[lang] = source["ntumc_file"]
             ids[lang] = _annotate(list(documents.values()), view, lang, f"{files[lang]}/")
         else:

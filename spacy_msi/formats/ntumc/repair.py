@@ -18,6 +18,7 @@ class Repair:
         self.counts: Counter[str] = Counter()
         self._dtd = etree.DTD(StringIO(declarations()))
         self._furthest = 0  # the latest kind of link in the file so far
+        self._are_links_sorted = True
 
     def fault(self, element: Element, kind: str, message: str) -> None:
         self.counts[kind] += 1
@@ -86,7 +87,7 @@ class Repair:
         children, ranks, allowed = [], [], _children(element)
         for child in list(element):
             if (tail := child.tail) and tail.strip(_SPACES):
-                self._stray(child, tail)
+                self._stray(child if isinstance(child.tag, str) else element, tail)
                 child.tail = None
             if (tag := child.tag) in allowed:
                 children.append(child)
@@ -102,6 +103,10 @@ class Repair:
         return children
 
     def _out_of_order(self, element: Element) -> None:
+        if element.tag == "Alignment":  # which comes in parts, and counts once
+            if not self._are_links_sorted:
+                return
+            self._are_links_sorted = False
         message = f"must have its children in the order {', '.join(_children(element))}"
         self.fault(element, "elements with children out of order, sorted", message)
 

@@ -64,6 +64,7 @@ def declarations() -> str:
     lines = []
     for tag, rule in RULES.items():
         content = f"({', '.join(f'{child}*' for child in rule.children)})"
+        content = content.replace(" Alignment*", " Alignment?")
         lines.append(f"<!ELEMENT {tag} {content if rule.children else 'EMPTY'}>")
         for name in rule.allowed:
             kind = f"({'|'.join(CHOICES[name])})" if name in CHOICES else "CDATA"

@@ -57,7 +57,7 @@ def _groups(ledger: Ledger, langs: list[str], pair_lone: bool) -> Iterator[list[
     for number, document in enumerate(ledger.documents):
         if len(group_of[number]) == 1:
             by_name[document.attributes["doc"]].append(number)
-    for numbers in [*by_name.values(), list(group_of) * pair_lone]:
+    for numbers in [*by_name.values(), list(group_of) if pair_lone else []]:
         if len({langs[number] for number in numbers}) == len(numbers):
             merge_groups(group_of, numbers)
     for group in {id(group): group for group in group_of.values()}.values():
@@ -76,6 +76,9 @@ class _Group:
     def __init__(self, file: _File, langs: dict[int, str], joins: list[Join]) -> None:
         self.file, self.ledger, self.langs = file, file.ledger, langs
         self.order = list(dict.fromkeys(langs.values()))
+        self.names = {
+            lang: file.ledger.documents[at].attributes["doc"] for at, lang in langs.items()
+        }
         # The pairs of languages that have links of a kind, and whether any are from gold senses.
         self.pairs: dict[str, dict[Pair, bool]] = defaultdict(dict)
         for join in joins:
@@ -119,6 +122,10 @@ class _Group:
 
     def _beads(self, langs: list[str]) -> Iterator[_Bead]:
         sides = {lang: self._sentences(lang) for lang in langs}
+        if any((langs[0], lang) not in self.pairs["SentAlignment"] for lang in langs[1:]):
+            # The aligner will look for a sentence's translation, and ties do not say where it is.
+            yield [*chain(*sides.values())]
+            return
         heads = {lang: next(side) for lang, side in sides.items()}
         while heads:
             # One without ties goes first, so that a long stretch of such need not wait in one bead.
@@ -137,12 +144,13 @@ class _Group:
             yield bead
 
     def _part(self, beads: Sequence[_Bead]) -> Part:
+        """It has all the group's languages, though some may have no Sentence here."""
         found = sorted(chain(*beads), key=lambda one: (self.order.index(one.lang), one.place))
-        sides, spans = {}, []
+        sides, spans = {lang: Side(self.names[lang], [], 0, 0) for lang in self.order}, []
         for lang, own in groupby(found, attrgetter("lang")):
             sentences = list(own)
             skipped = sentences[0].place % 2**SENTENCE_BITS - 1
-            sides[lang] = side = Side([], skipped, sentences[0].number)
+            sides[lang] = side = Side(self.names[lang], [], skipped, sentences[0].number)
             for document, run in self._by_document(sentences):
                 markup = b"".join(
                     [document.opening(), *(one.markup for one in run), b"</Document>"]
@@ -151,18 +159,14 @@ class _Group:
                 # Links between Documents start before the first Sentence.
                 is_first = run[0].place == document.start + 1
                 spans.append((run[0].place - is_first, run[-1].place))
-        sentence_pairs, word_pairs = (
-            {pair: flag for pair, flag in self.pairs[tag].items() if sides.keys() >= set(pair)}
-            for tag in ("SentAlignment", "WordAlignment")
-        )
         bundle = Bundle(
             self.file.name,
             self.file.tokenized,
-            self.file.frame * any(start == 0 for start, _ in spans),
+            self.file.frame if any(start == 0 for start, _ in spans) else b"",
             sides,
             self.ledger.links.starting_in(spans),
-            list(sentence_pairs),
-            word_pairs,
+            list(self.pairs["SentAlignment"]),
+            self.pairs["WordAlignment"],
         )
         return Part(bundle, tuple(sides), sum(len(one.text) for one in found))
 

@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 def read_databases(sources: Sequence[Source], options: Options) -> Iterator[Part]:
     for path, load in database_sets(sources, options):
-        yield from read_parts(load, path, options, pairs_lone_documents=False)
+        yield from read_parts(load, path, options, pair_lone=False)
 
 
 def database_sets(
