@@ -227,18 +227,18 @@ def test_unlinked_translations_are_cut_where_they_match(cli, monkeypatch, inputs
 
 
 def test_a_translation_that_starts_late_leaves_the_first_slices_empty(cli, monkeypatch):
-    for lang, lines in {"en": book("en")[:400], "it": book("it")[250:400]}.items():
+    for lang, lines in {"en": book("en"), "it": book("it")[400:]}.items():
         own = [sentence(f"{lang}{at}", one) for at, one in enumerate(lines)]
         Path(f"{lang}.xml").write_text(corpus(document(lang, lang, own)), "utf-8")
     monkeypatch.setattr("spacy_msi.formats.cutting.TEXT_SENTENCES", 100)
     monkeypatch.setattr("spacy_msi.pipeline.passages.PASSAGE", 0)
-    monkeypatch.setattr("spacy_msi.pipeline.passages._SHORTEST", 4_000)
+    monkeypatch.setattr("spacy_msi.pipeline.passages._SHORTEST", 8_000)
     assert len(read_corpus("en.xml", "it.xml")[0].docs["it"]) == 0
     cli("align", "en.xml", "it.xml", "-o", "out.xml")
     tree = etree.parse("out.xml")
-    assert [len(one) for one in tree.iterfind("Document")] == [400, 150]
+    assert [len(one) for one in tree.iterfind("Document")] == [900, 500]
     links = {(one.get("sid_from"), one.get("sid_to")) for one in tree.iter("SentAlignment")}
-    assert len(links & {(f"en{250 + at}", f"it{at}") for at in range(150)}) > 145
+    assert len(links & {(f"en{400 + at}", f"it{at}") for at in range(500)}) > 490
 
 
 def test_faults_far_down_a_file_have_their_lines(cli, capsys):
