@@ -337,6 +337,23 @@ def test_a_small_input_starts_no_workers(cli, pair, monkeypatch):
     assert processes.default_jobs(3, 2) == 1
 
 
+@pytest.mark.parametrize(("method", "jobs"), [("joint", [2]), ("faulty", [])])
+def test_an_installed_torch_holds_back_only_a_method_that_may_use_it(
+    cli, monkeypatch, method, jobs
+):
+    started, start = [], processes.Processes.__init__
+    monkeypatch.setitem(sys.modules, "torch", sys.modules.get("torch", os))
+    monkeypatch.setattr("spacy_msi.jobs.job.default_jobs", lambda *_: 2)
+    monkeypatch.setattr(
+        processes.Processes,
+        "__init__",
+        lambda self, count, *rest: started.append(count) or start(self, count, *rest),
+    )
+    Path("own.py").write_text(FAULTY.format(fault="no fault"))
+    cli("annotate", "in", "-o", "out.xml", "-m", method, "--code", "own.py")
+    assert started == jobs
+
+
 SAMPLES = {
     "a small corpus, whole": (2, "it", None, 2),
     "an eighth of a larger one": (80, "it", None, 10),

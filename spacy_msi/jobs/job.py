@@ -132,7 +132,7 @@ class Job:
             task.compress = spool.size(range(len(spool))) > _LARGE
             store.start(fingerprint(settings, spool.digest, sample))
             if not pool and (count := self._processes(task, spool)) > 1:
-                pool = Processes(count, lambda: task.load(spool.langs))
+                pool = Processes(count, lambda: task.load(spool.langs), not task.may_use_torch())
                 stack.callback(pool.close)
             passes = Passes(task, spool, store, pool, progress)
             passes.learn(sample)
@@ -163,7 +163,9 @@ class Job:
         return []
 
     def _processes(self, task: Task, spool: Spool) -> int:
-        count = min(self.jobs or default_jobs(len(spool), len(spool.langs)), len(spool))
+        # PyTorch uses all the cores itself, and a model takes gigabytes.
+        default = 1 if task.may_use_torch() else default_jobs(len(spool), len(spool.langs))
+        count = min(self.jobs or default, len(spool))
         try:
             return count if count > 1 and srsly.pickle_dumps(task) else 1
         except Exception as error:  # a user's own method may hold anything

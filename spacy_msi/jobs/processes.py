@@ -28,8 +28,6 @@ _WORKER, _LANGUAGE = 500e6, 130e6
 
 def default_jobs(batches: int, languages: int) -> int:
     """A worker for each core, as far as there is work for them and half the memory holds them."""
-    if "torch" in sys.modules:  # it uses all the cores itself, and a model takes gigabytes
-        return 1
     cores, memory = os.cpu_count() or 1, 8e9
     if sys.platform != "win32":
         memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
@@ -51,15 +49,15 @@ def _can_fork() -> bool:
     for thread in threading.enumerate():
         if type(thread).__module__.startswith("rich."):
             thread.join(0.1)  # a progress bar that has just been closed
-    return sys.platform == "linux" and threading.active_count() == 1 and "torch" not in sys.modules
+    return sys.platform == "linux" and threading.active_count() == 1
 
 
 class Processes:
     """A lost worker is not replaced, since the usual cause is a lack of memory."""
 
-    def __init__(self, count: int, load: Callable[[], object]) -> None:
+    def __init__(self, count: int, load: Callable[[], object], may_fork: bool = True) -> None:
         """`load` loads what the workers can share."""
-        context: Any = multiprocessing.get_context("fork" if _can_fork() else "spawn")
+        context: Any = multiprocessing.get_context("fork" if may_fork and _can_fork() else "spawn")
         if context.get_start_method() == "fork":
             load()
         self._processes = []

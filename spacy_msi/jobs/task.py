@@ -1,5 +1,6 @@
 """What is done to one batch, in whichever process gets it."""
 
+import sys
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -10,6 +11,7 @@ from typing import Any
 
 import srsly
 
+from .. import senses
 from ..alignment.statistics import Statistics
 from ..lexicon.text import WEAK
 from ..lexicon.words import look_up
@@ -45,6 +47,13 @@ class Task:
         )
         return [{key: one for key, one in own.items() if isinstance(one, _PLAIN)} for own in owners]
 
+    def may_use_torch(self) -> bool:
+        """spaCy imports PyTorch wherever it is installed, which says nothing of our own methods."""
+        if not isinstance(self.component, Disambiguator):
+            return False
+        is_plain = type(self.component.method).__module__.rpartition(".")[0] == senses.__name__
+        return "torch" in sys.modules and not is_plain
+
     def load(self, langs: Iterable[str]) -> None:
         """Load each language's wordnet and lemmatiser, by looking a word up."""
         if self.aligner:
@@ -59,7 +68,7 @@ class Task:
 
     def finish(self, batch: bytes) -> bytes:
         """The rendered documents, their counts, and the sense frequencies if they are wanted."""
-        parallels, component, senses = self._read(batch), self.component, {}
+        parallels, component, found = self._read(batch), self.component, {}
         if isinstance(component, Disambiguator) and component.method.uses_links:
             for one in parallels:  # the disambiguator would keep an earlier aligner's links
                 one.word_links = {p: links for p, links in one.word_links.items() if p in one.given}
@@ -68,10 +77,10 @@ class Task:
         if component:
             parallels = list(component.stream(parallels))
         if self.count_senses and isinstance(component, Disambiguator):
-            senses = component.sense_counts(parallels).counts
+            found = component.sense_counts(parallels).counts
         counts = _count(parallels)
         rendered = [*map(self.render, name_senses(parallels, self.sense_ids))]
-        return self._pack([rendered, counts, {key: [*one.items()] for key, one in senses.items()}])
+        return self._pack([rendered, counts, {key: [*one.items()] for key, one in found.items()}])
 
     def _read(self, batch: bytes) -> list[Parallel]:
         if self.code:
