@@ -241,6 +241,15 @@ def test_a_translation_that_starts_late_leaves_the_first_slices_empty(cli, monke
     assert len(links & {(f"en{400 + at}", f"it{at}") for at in range(500)}) > 490
 
 
+def test_docbins_that_were_cut_apart_are_not_paired_by_count(cli, small):
+    for lang, size in {"en": 4, "it": 6}.items():
+        own = [sentence(f"{lang}{at}") for at in range(size)]
+        Path(f"{lang}.xml").write_text(corpus(document(lang, lang, own)))
+        cli("convert", f"{lang}.xml", "-o", f"{lang}.spacy")
+    assert "NTUMC files themselves" in cli.error("convert", "en.spacy", "it.spacy", "-o", "a.xml")
+    cli("convert", "en.xml", "it.xml", "-o", "a.xml")
+
+
 def test_faults_far_down_a_file_have_their_lines(cli, capsys):
     far = '\n<Concept cid="c" wid="gone" clemma=""/>\n'
     text = corpus("\n" * 70_000, document("a", "eng", ["\n", sentence("s", more=far)]))

@@ -29,7 +29,11 @@ def side_by_side(
                 )
         for parts in _cut_alike(row, rests):
             makers = dict.fromkeys(langs) | {part.langs[0]: part.make for part in parts}
-            yield Part(partial(_merged, makers), tuple(makers), sum(part.size for part in parts))
+            yield Part(
+                partial(_merged, makers, parts is row),
+                tuple(makers),
+                sum(part.size for part in parts),
+            )
 
 
 def _cut_alike(row: Sequence[Part], rests: list[Iterator[Part]]) -> Iterator[Sequence[Part]]:
@@ -62,7 +66,7 @@ def _items(loose: Loose | None, rest: Iterator[Part]) -> Iterator[tuple[str, Any
         loose = next(rest).loose if loose.goes_on else None
 
 
-def _merged(makers: dict[str, Callable[[], Parallel] | None]) -> Parallel:
+def _merged(makers: dict[str, Callable[[], Parallel] | None], is_by_count: bool) -> Parallel:
     """Sentences pair if they have the same ids throughout. Others are left to the aligner."""
     parallel = Parallel(
         {
@@ -71,6 +75,12 @@ def _merged(makers: dict[str, Callable[[], Parallel] | None]) -> Parallel:
         }
     )
     first, *others = map(View, parallel.docs.values())
+    is_slice = any(view.kept("ntumc_skipped") for view in (first, *others))
+    if is_by_count and is_slice and any(len(view) != len(first) for view in others):
+        raise CorpusError(
+            "A long NTUMC Document was cut when it became a DocBin, and its translation has "
+            "more or fewer sentences, so the pieces do not match. Give the NTUMC files themselves."
+        )
     for lang, view in zip(list(parallel.docs)[1:], others, strict=True):
         if first.kept("ids") and first.kept("ids") == view.kept("ids"):
             spans = [list(one.sentences()) for one in (first, view)]
